@@ -68,7 +68,8 @@ impl Generator {
         let form = self.one_of(match self.is_full {
             true => {
                 "(A+B) (A+B) (A-B) (A-B) A*B (A*B+i*j) (j-A*B) (A/B) (-A) INT(A) ABS(A) SQR(A) (A)^2 MOD(A,B) \
-                 MOD(A,7) MAX(A,B) MIN(A,B) f(A,B) sum(MOD(A,4)) LEN(s$) SGN(A) ANGLE(A,B) INT(RND*3)"
+                 MOD(A,7) MAX(A,B) MIN(A,B) f(A,B) sum(MOD(A,4)) fib(MOD(A,5)) g(A) LEN(s$) POS(s$,STR$(j)) POS(t$,s$(1:1),A) \
+                 ORD(s$(j:j)) SGN(A) ANGLE(A,B) INT(RND*3)"
             }
             false => {
                 "(A+B) (A+B) (A-B) (A-B) A*B (A/B) (-A) INT(A) ABS(A) SQR(A) (A<B) (A>=B) (A=B) (A\\B) \
@@ -128,7 +129,14 @@ impl Generator {
             (1, false) => self
                 .one_of("GOSUB_9000 GOSUB_9010 GOSUB_9030")
                 .replace('_', " "),
-            (2, true) => "LET s$=s$(2:5)&STR$(i)".to_owned(),
+            (2, true) => {
+                let form = self.one_of(
+                    "LET_s$=s$(2:5)&STR$(i) LET_t$=t$&STR$(#)&s$ LET_s$=CHR$(#)&MID$(t$,i,#) \
+                     LET_t$=LEFT$(t$,#)&RIGHT$(s$,j) IF_s$(i:#)<t$(j:j)_THEN_LET_a=a+1 \
+                     LET_t$=SUBSTR$(t$&t$,#,300)",
+                );
+                form.replace('_', " ").replace('#', &self.expression(1))
+            }
             (2, false) => "s$=MID$(s$,2,4)+STR$(i)".to_owned(),
             (8 | 9, _) => {
                 self.loops += 1;
@@ -163,6 +171,10 @@ impl Generator {
             FUNCTION sum(n)
               IF n<1 THEN LET sum=b ELSE LET sum=n+sum(n-1)
             END FUNCTION
+            FUNCTION fib(n)
+              IF n<2 THEN LET fib=n*c ELSE LET fib=fib(n-1)+2*fib(n-2)
+            END FUNCTION
+            DEF g(x)=f(x,x*x)/f(b,v(j))
             SUB mix(x,y)
               LET x=y-x
               LET y=a+1

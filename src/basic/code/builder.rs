@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Address, Arr, Block, Bytecode, Call, CallId, Instruction, Label, Linkage, Num, Op, Ref,
-    RoutineId, RoutineRegisters, StatementInfo, Str, Subscripts, Usage,
+    RoutineId, RoutineRegisters, ServiceId, StatementInfo, Str, Subscripts, TextCall, Usage,
 };
 use crate::listing::Span;
 
@@ -190,6 +190,12 @@ impl<X> Builder<X> {
     pub fn call(&mut self, call: Call) {
         self.program.calls.push(call);
         self.emit(Op::Call(CallId::new(self.program.calls.len() - 1)));
+    }
+
+    /// Services must come in the order of their numbers.
+    pub fn add_text_call(&mut self, service: ServiceId, call: TextCall) {
+        self.program.text_calls.resize(service.index(), None);
+        self.program.text_calls.push(Some(call));
     }
 
     pub fn locate(&mut self, to: Ref, array: Arr, subscripts: Vec<Num>) {

@@ -1,6 +1,6 @@
 //! What a call does to the number registers, worked out ahead of the run.
 
-use super::{Address, Block, Call, Num, Operand, Routine};
+use super::{Address, Block, Call, Num, Operand, Referent, Routine};
 
 /// Where an argument is, once the callee's blocks are saved.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,8 @@ pub struct Linkage {
     pub passes: Box<[(Num, ArgumentSource)]>,
     /// The callee's register for its result, and the caller's.
     pub result: Option<(Num, Num)>,
+    /// False if the callee has no references, or a recursion passes each on unchanged.
+    pub saves_references: bool,
     /// Whether strings, arrays or references are concerned too.
     pub has_more: bool,
 }
@@ -34,6 +36,8 @@ impl Linkage {
             (Some(Operand::Number(from)), Some(Operand::Number(to))) => Some((from, to)),
             _ => None,
         };
+        let unchanged = own.references.iter().map(|&it| Referent::NumberThrough(it));
+        let saves_references = !unchanged.eq(call.references.iter().copied());
         Self {
             entry: routine.entry,
             blocks: own.numbers.as_slice().into(),
@@ -41,7 +45,9 @@ impl Linkage {
                 .chain(call.copies.iter().map(|(to, from)| (*to, source(from))))
                 .collect(),
             result,
-            has_more: own.texts.len() + own.arrays.len() + own.references.len() > 0
+            saves_references,
+            has_more: saves_references
+                || own.texts.len() + own.arrays.len() > 0
                 || matches!(call.result, Some(Operand::Text(_))),
         }
     }

@@ -9,6 +9,7 @@ mod disassemble;
 mod linkage;
 mod op;
 mod program;
+mod text;
 
 pub use builder::Builder;
 pub use disassemble::{Disassembler, Extent};
@@ -21,3 +22,4 @@ pub use program::{
     Banks, Bytecode, Call, CallId, Instruction, Operand, Referent, Routine, RoutineId,
     RoutineRegisters, StatementInfo, Usage,
 };
+pub use text::{TextCall, TextOperation};

@@ -85,6 +85,7 @@ impl Num {
 
 /// A string operand. Working on a string where it lies avoids a copy.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Str(u32);
 
 impl std::fmt::Debug for Str {
@@ -105,6 +106,15 @@ impl Str {
 
     pub fn through(reference: Ref) -> Self {
         Self(reference.0 | Self::INDIRECT)
+    }
+
+    /// As native code passes it.
+    #[cfg_attr(
+        not(all(feature = "jit", unix, target_arch = "x86_64")),
+        allow(dead_code)
+    )]
+    pub fn bits(self) -> u32 {
+        self.0
     }
 
     /// The register's index, or else the reference to follow.

@@ -1,7 +1,7 @@
 //! A compiled program: instructions, and the tables that they index.
 
 use super::op::index_type;
-use super::{Address, Arr, Block, Label, Linkage, Num, Op, Ref, Str};
+use super::{Address, Arr, Block, Label, Linkage, Num, Op, Ref, ServiceId, Str, TextCall};
 use crate::listing::Span;
 
 index_type! {
@@ -106,6 +106,8 @@ pub struct Bytecode<X> {
     /// One for each of the calls.
     pub linkages: Vec<Linkage>,
     pub subscripts: Vec<Vec<Num>>,
+    /// By service. Those that are left out always stop the VM.
+    pub(super) text_calls: Vec<Option<TextCall>>,
     pub banks: Banks,
     /// One for each number register.
     pub usages: Vec<Usage>,
@@ -121,6 +123,7 @@ impl<X> Default for Bytecode<X> {
             calls: Vec::new(),
             linkages: Vec::new(),
             subscripts: Vec::new(),
+            text_calls: Vec::new(),
             banks: Banks::default(),
             usages: Vec::new(),
             labels: Vec::new(),
@@ -132,6 +135,12 @@ impl<X> Bytecode<X> {
     #[inline]
     pub fn address(&self, label: Label) -> Address {
         self.labels[label.index()]
+    }
+
+    /// How the VM can carry out a service's usual case without stopping.
+    #[inline]
+    pub fn text_call(&self, service: ServiceId) -> Option<&TextCall> {
+        self.text_calls.get(service.index())?.as_ref()
     }
 
     pub fn begins_statement(&self, address: Address) -> bool {

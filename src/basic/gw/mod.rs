@@ -17,7 +17,9 @@ mod syntax;
 pub mod traps;
 mod value;
 
-pub use compile::{CompileMode, CompiledExpression, GwCompiler, Named, Start, TypedName};
+pub use compile::{
+    CompileMode, CompiledExpression, GwCompiler, Named, Recovery, Sign, Start, TypedName,
+};
 pub use dialect::{Conversion, GwBasic, GwOp};
 pub use error::{GwError, LocatedError};
 pub use listing::{

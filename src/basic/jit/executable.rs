@@ -3,12 +3,13 @@
 //! It is sound because of these invariants.
 //! 1. The code comes from [`emit`] alone. It is writable only before it is executable.
 //! 2. The code reaches memory only through the [`Frame`]. It checks every subscript, reference and
-//!    end of a stack against the sizes there. Registers are constants of the code: `emit` checks
+//!    end of a stack against the sizes there, or against a shape that has been compared with those.
+//!    Registers are constants of the code: `emit` checks
 //!    them against the plan's banks, and [`Executable::run`] checks those against the VM's.
 //! 3. Any bits are a valid value of what the code writes: numbers that have a `Representation`,
 //!    references, activations and control entries.
 //! 4. The frame's addresses are found anew before each run. During it, Rust works on the VM only in
-//!    [`compute`], which moves nothing, and in [`interpret`], which finds them again after every
+//!    [`compute`] and [`text`], which move nothing that the frame points to, and in [`interpret`], which finds them again after every
 //!    instruction whose `Effect` can move them.
 //! 5. The code never calls itself, so BASIC's recursion takes none of the processor's stack.
 
@@ -17,12 +18,13 @@
 use std::mem;
 
 use memmap2::{Mmap, MmapMut};
+use strum::{EnumCount, VariantArray};
 
 use super::emit::{self, Exit, ExitKind, Refresh};
 use super::plan::Plan;
 use super::profile::Cause;
 use super::step::JitDialect;
-use crate::basic::code::{Address, Banks, Block, Bytecode};
+use crate::basic::code::{Address, Banks, Block, Bytecode, Str, TextOperation};
 use crate::basic::number::{Number, Representation};
 use crate::basic::vm::raw::{RawVm, UsedArrays};
 use crate::basic::vm::{Vm, VmExit};
@@ -35,6 +37,7 @@ const STOPPED: i64 = -2;
 /// Takes the number of an entry, and gives that of an exit.
 type Function = unsafe extern "C" fn(*mut Frame, u32) -> u32;
 type Callback = unsafe extern "C" fn(*mut Frame, u32, u32, Refresh) -> i64;
+type TextCallback = unsafe extern "C" fn(*mut Frame, Str, Str, i64, i64) -> i64;
 
 #[repr(C)]
 pub struct Frame {
@@ -42,7 +45,9 @@ pub struct Frame {
     pub left: i64,
     pub interpret: Callback,
     pub compute: unsafe extern "C" fn(*mut Frame, u32) -> u32,
-    /// The [`Host`] that those two are made for.
+    /// One for each [`TextOperation`].
+    pub texts: &'static [TextCallback; TextOperation::COUNT],
+    /// The [`Host`] that those are made for.
     host: *mut (),
     pub vm: RawVm,
 }
@@ -95,6 +100,7 @@ impl Executable {
                 left: 0,
                 interpret: interpret::<N, D>,
                 compute: compute::<N, D>,
+                texts: text_callbacks::<N, D>(),
                 host: std::ptr::null_mut(),
                 vm: RawVm::default(),
             }),
@@ -118,8 +124,14 @@ impl Executable {
     ) -> Option<Outcome> {
         let entry = (*self.entries.get(vm.pc().index())?)?;
         let (frame, deadline) = (&mut *self.frame, deadline.min(i64::MAX as u64 / 2) as i64);
+        if vm.is_near_call_limits() {
+            return None;
+        }
         frame.vm.find_stacks(vm, dialect.control());
-        frame.vm.find_arrays(vm, &self.arrays);
+        if !frame.vm.find_arrays(vm, &self.arrays) {
+            let (blamed, cause) = (vm.pc(), Cause::Reshaped);
+            return Some(Outcome::Left { blamed, cause });
+        }
         assert!(
             N::REPRESENTATION == Some(self.representation)
                 && size_of::<N>() == self.representation.word_count() * size_of::<u64>()
@@ -140,6 +152,7 @@ impl Executable {
             },
         };
         (frame.interpret, frame.compute) = (interpret::<N, D>, compute::<N, D>);
+        frame.texts = text_callbacks::<N, D>();
         frame.host = (&raw mut host).cast();
         // SAFETY: the memory holds a function of this type, and the invariants above hold.
         let exit = unsafe {
@@ -192,14 +205,14 @@ unsafe extern "C" fn interpret<N: Number, D: JitDialect<N>>(
         host.outcome = Outcome::Stopped(exit);
         return STOPPED;
     }
-    if is_late {
+    if is_late || (refresh != Refresh::Nothing && vm.is_near_call_limits()) {
         return STOPPED;
     }
     if refresh != Refresh::Nothing {
         frame.vm.find_stacks(vm, host.dialect.control());
     }
-    if refresh == Refresh::Arrays {
-        frame.vm.find_arrays(vm, host.arrays);
+    if refresh == Refresh::Arrays && !frame.vm.find_arrays(vm, host.arrays) {
+        return STOPPED;
     }
     match vm.has_fallen_through() {
         true => FELL_THROUGH,
@@ -218,4 +231,31 @@ unsafe extern "C" fn compute<N: Number, D: JitDialect<N>>(frame: *mut Frame, at:
         .vm
         .compute(Address::new(at as usize), host.program, host.dialect))
     .into()
+}
+
+#[rustfmt::skip]
+fn text_callbacks<N: Number, D: JitDialect<N>>() -> &'static [TextCallback; TextOperation::COUNT] {
+    &[
+        text::<N, D, 0>, text::<N, D, 1>, text::<N, D, 2>, text::<N, D, 3>, text::<N, D, 4>,
+        text::<N, D, 5>, text::<N, D, 6>, text::<N, D, 7>, text::<N, D, 8>, text::<N, D, 9>,
+        text::<N, D, 10>, text::<N, D, 11>, text::<N, D, 12>,
+    ]
+}
+
+/// Gives what `Heap::try_text` gives, or -1.
+///
+/// # Safety
+/// As for [`interpret`].
+unsafe extern "C" fn text<N: Number, D: JitDialect<N>, const OPERATION: usize>(
+    frame: *mut Frame,
+    a: Str,
+    b: Str,
+    x: i64,
+    y: i64,
+) -> i64 {
+    // SAFETY: as in `interpret`.
+    let host = unsafe { &mut *(*frame).host.cast::<Host<N, D>>() };
+    let operation = const { TextOperation::VARIANTS[OPERATION] };
+    let given = (host.vm.heap).try_text(operation, [a, b], [x, y], D::LONGEST_TEXT);
+    given.map_or(-1, |it| it as i64)
 }

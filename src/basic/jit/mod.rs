@@ -7,7 +7,9 @@
 
 mod emit;
 mod executable;
+mod inline;
 mod liveness;
+mod loops;
 mod plan;
 mod policy;
 mod profile;

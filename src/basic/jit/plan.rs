@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use super::liveness::{self, Live};
+use super::loops::{self, LoopRegisters};
 use super::profile::{Profile, Seen};
 use super::representation;
 use super::step::{Effect, Function, JitDialect, Step};
@@ -13,28 +14,10 @@ use crate::basic::code::{
 };
 use crate::basic::number::{Number, Representation};
 use crate::basic::vm::Vm;
-use crate::basic::vm::raw::{MOST_ARRAYS, UsedArrays};
+use crate::basic::vm::raw::{MOST_ARRAYS, Shape, UsedArrays};
 
-/// More than these would not fit the processor's registers.
-const MOST_KEPT: usize = 12;
 /// A call saves its routine's registers one by one.
 const MOST_SAVED: usize = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
-    Whole,
-    Float,
-}
-
-pub type Kept = BTreeSet<(Num, Kind)>;
-
-#[derive(Clone, Default)]
-pub struct LoopRegisters {
-    /// What every join of the loop has in the processor.
-    pub kept: Kept,
-    /// Those of them that are stored only when the loop is left.
-    pub stored_late: BTreeSet<Num>,
-}
 
 pub struct Node {
     pub step: Step,
@@ -180,17 +163,24 @@ impl<'a> Plan<'a> {
             plan.entries
                 .extend(seen.targets_with(step).chain([next(at)]));
         }
+        let arrays: BTreeSet<Arr> = plan
+            .nodes
+            .values()
+            .filter_map(|it| it.step.array())
+            .collect();
+        let shaped = |array| {
+            let shape = Shape::of(vm.heap.array(array));
+            (
+                array,
+                Some(shape).filter(|&it| it != Shape::default() && !profile.arrays_change),
+            )
+        };
+        plan.arrays.registers = arrays.into_iter().take(MOST_ARRAYS).map(shaped).collect();
         plan.complete(&profile.fractional);
         plan
     }
 
     fn complete(&mut self, fractional: &BTreeSet<Num>) {
-        let arrays: BTreeSet<Arr> = self
-            .nodes
-            .values()
-            .filter_map(|node| node.step.array())
-            .collect();
-        self.arrays.registers = arrays.into_iter().take(MOST_ARRAYS).collect();
         self.arrays.has_references &= self
             .nodes
             .values()
@@ -207,19 +197,18 @@ impl<'a> Plan<'a> {
             }
         }
         let ranges = self.find_joins();
-        self.loops = (ranges.into_iter())
-            .map(|(head, end)| (head..=end, self.worth_keeping(head..=end, fractional)))
-            .collect();
-    }
-
-    /// Whether the arrays stay where they are for as long as the code runs.
-    pub fn has_fixed_arrays(&self) -> bool {
-        !(self.nodes.values())
-            .any(|node| node.is_interpreted && node.step.effect() == Effect::Anything)
+        self.loops = loops::choose(self, ranges, fractional);
     }
 
     pub fn whole_constant(&self, register: Num) -> Option<i64> {
         self.representation.whole(*self.constants.get(&register)?)
+    }
+
+    /// The callee's registers that matter, each with its place among the saved values.
+    pub fn lasting_numbers(&self, call: &PlainCall) -> Vec<(Num, usize)> {
+        let registers = call.linkage.blocks.iter().flat_map(|it| it.registers());
+        let lasts = |it: Num| !matches!(self.usages[it.index()], Usage::Unused | Usage::Temporary);
+        registers.zip(0..).filter(|&(it, _)| lasts(it)).collect()
     }
 
     /// The plain call that a return to this address ends.
@@ -243,13 +232,14 @@ impl<'a> Plan<'a> {
         if seen.is_unusual
             || step
                 .array()
-                .is_some_and(|array| !self.arrays.registers.contains(&array))
+                .is_some_and(|array| self.arrays.registers.iter().all(|it| it.0 != array))
         {
             return false;
         }
         match *step {
             Step::Other(_) => false,
             Step::Copy { .. } | Step::Locate { .. } | Step::Jump(_) | Step::Service(_) => true,
+            Step::Text(_) | Step::TextBranch { .. } => true,
             Step::Call => self.calls.contains_key(&at),
             Step::Return => seen
                 .targets
@@ -281,12 +271,15 @@ impl<'a> Plan<'a> {
                     loops.insert(target, at);
                 }
             }
-            if let Step::Service(_) = node.step {
+            let stops = match node.step {
+                Step::Service(_) => true,
+                Step::Text(call) => call.operation.is_service() && node.is_interpreted,
+                _ => false,
+            };
+            if stops {
                 self.entries.insert(next(at));
             }
-            if matches!(node.step, Step::Service(_) | Step::Next { .. })
-                || !node.seen.shortcuts.is_empty()
-            {
+            if matches!(node.step, Step::Next { .. }) || !node.seen.shortcuts.is_empty() {
                 self.joins.insert(next(at));
             }
         }
@@ -296,53 +289,6 @@ impl<'a> Plan<'a> {
         self.entries
             .retain(|address| self.nodes.contains_key(address));
         loops
-    }
-
-    /// The registers that a loop reads before it writes them. Any choice would be correct.
-    fn worth_keeping(
-        &self,
-        range: RangeInclusive<Address>,
-        fractional: &BTreeSet<Num>,
-    ) -> LoopRegisters {
-        let (mut read, mut written) = (Vec::new(), BTreeSet::new());
-        let mut needs_memory = false;
-        for node in self.nodes.range(range).map(|(_, node)| node) {
-            let step = node.step;
-            let operands = step.operands().chain(step.subscripts()).chain(step.limit());
-            let of_shortcuts = node.seen.shortcuts.iter().filter_map(|it| it.register());
-            for register in operands
-                .filter(|_| !node.is_interpreted)
-                .chain(of_shortcuts)
-            {
-                if !(written.contains(&register)
-                    || read.contains(&register)
-                    || self.usages[register.index()] != Usage::Variable)
-                {
-                    read.push(register);
-                }
-            }
-            needs_memory |=
-                step.follows_reference() || (node.is_interpreted && node.seen.shortcuts.is_empty());
-            for shortcut in &node.seen.shortcuts {
-                written.extend(shortcut.register());
-            }
-            match step.effect() {
-                Effect::Register(register) => drop(written.insert(register)),
-                Effect::Anything => return LoopRegisters::default(),
-                _ => {}
-            }
-        }
-        let kept = |register| match (fractional.contains(&register), self.representation) {
-            (false, _) => Some((register, Kind::Whole)),
-            (true, Representation::Decimal) => None,
-            (true, _) => Some((register, Kind::Float)),
-        };
-        let kept: Kept = read.into_iter().filter_map(kept).take(MOST_KEPT).collect();
-        written.retain(|&register| !needs_memory && kept.iter().any(|&(it, _)| it == register));
-        LoopRegisters {
-            kept,
-            stored_late: written,
-        }
     }
 }
 

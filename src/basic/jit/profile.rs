@@ -21,6 +21,8 @@ pub struct Seen {
     pub has_fraction: bool,
     /// It has needed a case that native code lacks.
     pub is_unusual: bool,
+    /// How many more times it has jumped than it has gone on.
+    pub jump_lead: i64,
     pub targets: Vec<Address>,
     pub shortcuts: Vec<Shortcut>,
 }
@@ -32,6 +34,8 @@ pub enum Cause {
     Unusual,
     /// A loop was to keep this register as an integer.
     FractionIn(Num),
+    /// An array no longer has the shape that it was compiled for.
+    Reshaped,
     /// Nothing can be learnt: an error is coming, a stack is full, or the code is not compiled.
     Other,
 }
@@ -41,6 +45,7 @@ pub struct Profile {
     pub instructions: BTreeMap<Address, Seen>,
     /// The registers that have held what is not whole.
     pub fractional: BTreeSet<Num>,
+    pub arrays_change: bool,
     /// What native code would have saved of late, in the time of a simple instruction.
     gain: i64,
     has_changed: bool,
@@ -118,6 +123,7 @@ impl Profile {
         };
         let is_new_target = !vm.has_fallen_through() && step.target().is_none();
         self.update(at, |seen| {
+            seen.jump_lead += if vm.has_fallen_through() { -1 } else { 1 };
             raise(&mut seen.has_fraction, has_fraction)
                 | (is_new_target && add(&mut seen.targets, vm.pc()))
         });
@@ -129,6 +135,7 @@ impl Profile {
             Cause::Fraction => self.update(at, |seen| raise(&mut seen.has_fraction, true)),
             Cause::Unusual => self.update(at, |seen| raise(&mut seen.is_unusual, true)),
             Cause::FractionIn(register) => self.has_changed |= self.fractional.insert(register),
+            Cause::Reshaped => self.has_changed |= raise(&mut self.arrays_change, true),
             Cause::Other => {}
         }
     }

@@ -1,6 +1,8 @@
 //! Instructions by what they do, in the few forms that the compiler tells apart.
 
-use crate::basic::code::{Address, Arr, Bytecode, Counter, Num, Op, Ref, Relation, ServiceId};
+use crate::basic::code::{
+    Address, Arr, Bytecode, Counter, Num, Op, Ref, Relation, ServiceId, TextCall, TextOperation,
+};
 use crate::basic::number::Operator;
 use crate::basic::vm::{ControlEntry, Stack, VmDialect};
 
@@ -64,6 +66,13 @@ pub enum Step {
     },
     Next {
         counter: Counter,
+        to: Address,
+    },
+    Text(TextCall),
+    /// The call compares.
+    TextBranch {
+        call: TextCall,
+        relation: Relation,
         to: Address,
     },
     Call,
@@ -192,6 +201,7 @@ impl Step {
         let store = |to, from| Self::Copy { to, from: Register(from), is_stored: true };
         let work = |to, left, operator, right| Self::Arithmetic { to, left, operator, right };
         let branch = |left, relation, right, to| Self::Branch { left, relation, right, to };
+        let text = |operation, texts, numbers, result| TextCall { operation, texts, numbers, result };
         match *op {
             Op::Move { to, from } => load(to, Register(from)),
             Op::LoadVector { to, array, index } => load(to, Vector(array, index)),
@@ -222,18 +232,26 @@ impl Step {
             Op::JumpIfBeyond { counter, to } => Self::JumpIfBeyond { counter, to },
             Op::Next { counter, to } | Op::NextUp { counter, to } => Self::Next { counter, to },
 
-            Op::Length { to, .. } => Self::giving(to),
             Op::Locate { to, array, subscripts } => match program.subscripts[subscripts.index()][..] {
                 [index] => Self::Locate { to, element: Vector(array, index) },
                 [row, column] => Self::Locate { to, element: Matrix(array, row, column) },
                 _ => Self::Other(Effect::Nothing),
             },
-            Op::JumpIfText { .. } | Op::CopyText { .. } | Op::Append { .. } | Op::Slice { .. } => {
-                Self::Other(Effect::Nothing)
+            Op::CopyText { to, from } => Self::Text(text(TextOperation::Copy, [to, from], [None; 2], None)),
+            Op::Append { to, from } => Self::Text(text(TextOperation::Append, [to, from], [None; 2], None)),
+            Op::Slice { to, from, first, last } => {
+                Self::Text(text(TextOperation::Slice, [to, from], [Some(first), Some(last)], None))
+            }
+            Op::Length { to, of } => Self::Text(text(TextOperation::Length, [of; 2], [None; 2], Some(to))),
+            Op::JumpIfText { relation, a, b, to } => {
+                Self::TextBranch { call: text(TextOperation::Compare, [a, b], [None; 2], None), relation, to }
             }
             Op::Call(_) => Self::Call,
             Op::Return => Self::Return,
-            Op::Service(service) => Self::Service(service),
+            Op::Service(service) => match program.text_call(service) {
+                Some(&call) => Self::Text(call),
+                None => Self::Service(service),
+            },
             Op::Dialect(ref op) => D::step(op),
         }
     }
@@ -276,8 +294,13 @@ impl Step {
             .any(|place| matches!(place, Place::Through(_)))
     }
 
+    /// The registers that must be whole: subscripts, and the arguments of string functions.
     pub(super) fn subscripts(self) -> impl Iterator<Item = Num> {
-        self.places().flat_map(Place::subscripts).flatten()
+        let of_text = match self {
+            Self::Text(call) => call.numbers,
+            _ => [None; 2],
+        };
+        (self.places().flat_map(Place::subscripts).chain(of_text)).flatten()
     }
 
     pub(super) fn array(self) -> Option<Arr> {
@@ -294,7 +317,10 @@ impl Step {
                 ..
             }
             | Self::Arithmetic { to, .. }
-            | Self::Function { to, .. } => Effect::Register(to),
+            | Self::Function { to, .. }
+            | Self::Text(TextCall {
+                result: Some(to), ..
+            }) => Effect::Register(to),
             Self::Copy {
                 to: Place::Through(_),
                 ..
@@ -304,6 +330,8 @@ impl Step {
             | Self::Locate { .. }
             | Self::Jump(_)
             | Self::Branch { .. }
+            | Self::Text(_)
+            | Self::TextBranch { .. }
             | Self::JumpIfBeyond { .. } => Effect::Nothing,
             Self::Call | Self::Return | Self::Service(_) => Effect::Anything,
             Self::Other(effect) => effect,
@@ -314,6 +342,7 @@ impl Step {
         match self {
             Self::Jump(to)
             | Self::Branch { to, .. }
+            | Self::TextBranch { to, .. }
             | Self::JumpIfBeyond { to, .. }
             | Self::Next { to, .. } => Some(to),
             _ => None,

@@ -5,7 +5,7 @@ use std::hint::cold_path;
 use super::{NumberError, NumberResult};
 
 /// The low bits of an `f64`, for which a single has no room.
-pub const SPARE_BITS: u32 = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
+const SPARE_BITS: u32 = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
 pub const SPARE: u64 = (1 << SPARE_BITS) - 1;
 pub const SMALLEST: u64 = power_of_two(-128).to_bits();
 pub const TOO_LARGE: u64 = power_of_two(127).to_bits();

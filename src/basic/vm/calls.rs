@@ -92,7 +92,10 @@ impl<N: Number> Heap<N> {
     /// pushed on the saved values, and then change places with the parameters.
     #[inline(never)]
     fn enter_other_banks<X>(&mut self, program: &Bytecode<X>, call: CallId) -> Result<(), VmError> {
-        let call = &program.calls[call.index()];
+        let (call, linkage) = (
+            &program.calls[call.index()],
+            &program.linkages[call.index()],
+        );
         let own = &program.routines[call.routine.index()].registers;
         let texts = self.texts.saved.len();
         let references = self.references.saved.len();
@@ -103,7 +106,7 @@ impl<N: Number> Heap<N> {
         for &text in &call.texts {
             self.admit(self.text(text).len())?;
         }
-        for &referent in &call.references {
+        for &referent in call.references.iter().filter(|_| linkage.saves_references) {
             self.references.saved.push(self.refer(referent, own).into());
         }
         if !own.texts.is_empty() {
@@ -112,7 +115,9 @@ impl<N: Number> Heap<N> {
             }
             self.texts.save(&own.texts, texts);
         }
-        self.references.save(&own.references, references);
+        if linkage.saves_references {
+            self.references.save(&own.references, references);
+        }
         if !own.arrays.is_empty() {
             for index in 0..own.arrays.len() {
                 let handle = match call.arrays.get(index) {
@@ -154,10 +159,15 @@ impl<N: Number> Heap<N> {
 
     #[inline(never)]
     fn leave_other_banks<X>(&mut self, program: &Bytecode<X>, call: CallId) {
-        let call = &program.calls[call.index()];
+        let (call, linkage) = (
+            &program.calls[call.index()],
+            &program.linkages[call.index()],
+        );
         let routine = &program.routines[call.routine.index()];
         let own = &routine.registers;
-        self.references.restore(&own.references);
+        if linkage.saves_references {
+            self.references.restore(&own.references);
+        }
         if let (Some(Operand::Text(from)), Some(Operand::Text(to))) = (routine.result, call.result)
         {
             let result = mem::take(self.text_mut(from));

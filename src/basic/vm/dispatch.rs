@@ -4,13 +4,11 @@ use std::hint::cold_path;
 
 use super::calls::Activation;
 use super::heap::Reference;
+use super::text::CHARACTERS_PER_TICK;
 use super::{Flow, Vm, VmDialect, VmError, VmExit, clamped};
 use crate::basic::code::{Address, Bytecode, Counter, Op, Relation};
 use crate::basic::number::{Number, NumberResult};
 use crate::run::Alarm;
-
-/// Moving this many characters counts as a statement.
-const CHARACTERS_PER_TICK: usize = 256;
 
 impl<N: Number> Vm<N> {
     /// Runs until something needs the machine, or until the first jump after `deadline` ticks.
@@ -295,7 +293,15 @@ impl<N: Number> Vm<N> {
                     let call = ok!(heap.leave(numbers, program).ok_or(VmError::TooDeep));
                     jump!(Address::new(call.index() + 1));
                 }
-                Op::Service(service) => break (VmExit::Service(service), here!()),
+                Op::Service(service) => {
+                    let has_time = fuel > i64::from(instruction.before) && !N::CAN_BE_LONG;
+                    let call = program.text_call(service).filter(|_| has_time);
+                    let Some(ticks) = call.and_then(|call| heap.try_service(call, numbers)) else {
+                        break (VmExit::Service(service), here!());
+                    };
+                    fuel += i64::from(instruction.after - instruction.before) - ticks as i64;
+                    jump!(Address::new(here!().index() + 1));
+                }
                 Op::Dialect(ref op) => {
                     match ok!(dialect.execute(op, here!(), numbers, heap, program)) {
                         Flow::Next => {}

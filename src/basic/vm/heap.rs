@@ -81,6 +81,8 @@ pub struct Heap<N> {
     free_handles: Vec<u32>,
     elements: usize,
     pub(super) characters_since_count: usize,
+    /// Nanoseconds that string functions have counted as ticks, and not yet used.
+    pub(super) prepaid: u64,
 }
 
 impl<N: Number> Heap<N> {
@@ -210,6 +212,12 @@ impl<N: Number> Heap<N> {
         } else {
             Ok(())
         }
+    }
+
+    /// Whether [`Self::admit`] is sure to succeed.
+    #[inline(always)]
+    pub(super) fn admits(&self, characters: usize) -> bool {
+        self.characters_since_count + characters <= limits::CHARACTERS / 2
     }
 
     #[cold]

@@ -9,6 +9,7 @@ mod long_numbers;
 pub mod raw;
 mod stack;
 mod text;
+mod text_calls;
 
 use std::ops::Range;
 
@@ -17,6 +18,7 @@ pub use calls::Activation;
 pub use heap::{Heap, PackedReference, ValueKind};
 pub use stack::{ControlEntry, Stack};
 pub use text::{Text, clamped};
+pub use text_calls::TICK_NANOSECONDS;
 
 use self::heap::Reference;
 use super::code::{Address, Block, Bytecode, Instruction, Num, Op, Ref, ServiceId};
@@ -169,6 +171,7 @@ impl<N: Number> Vm<N> {
         let is_done = self.pc == end;
         (self.pc, self.ticks, self.heap.characters_since_count) = before;
         self.has_fallen_through = had_fallen_through;
+        self.take_prepaid();
         is_done
     }
 

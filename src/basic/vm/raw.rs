@@ -7,6 +7,11 @@ use crate::basic::limits;
 use crate::basic::number::Number;
 
 pub const MOST_ARRAYS: usize = 64;
+/// Compiled code stays this many calls or saved values short of their limits, so that a call which
+/// it carries out in place would have had room.
+const MARGIN: usize = 256;
+const MOST_CALLS: usize = limits::CALL_DEPTH - MARGIN;
+const MOST_SAVED: usize = limits::SAVED_VALUES - MARGIN;
 /// Of the spaces, these are not arrays.
 const REGISTER_SPACES: usize = PackedReference::SAVED as usize + 1;
 
@@ -27,22 +32,29 @@ pub struct RawStack {
 }
 
 /// The sizes are zero for the rank that the array does not have.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct Shape {
+    pub lower: i64,
+    pub length: i64,
+    pub rows: i64,
+    pub columns: i64,
+    pub first_column: i64,
+}
+
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct RawArray {
     pub start: *mut u8,
-    pub lower: i64,
-    pub length: usize,
-    pub rows: usize,
-    pub columns: usize,
-    pub first_column: i64,
+    pub shape: Shape,
     pub first_element: PackedReference,
 }
 
 /// Finding arrays takes time, so only those are found that the code can reach.
 #[derive(Clone, Default)]
 pub struct UsedArrays {
-    pub registers: Vec<Arr>,
+    /// Each with its shape, if the code takes that for granted.
+    pub registers: Vec<(Arr, Option<Shape>)>,
     /// Whether a reference may lead to any other.
     pub has_references: bool,
 }
@@ -103,25 +115,22 @@ impl RawStack {
     }
 }
 
-impl RawArray {
+impl Shape {
     #[inline]
-    fn of<N>(array: &mut Array<N>) -> Self {
-        let (start, room) = (array.numbers.as_mut_ptr().cast(), array.numbers.len());
+    pub fn of<N>(array: &Array<N>) -> Self {
+        let room = array.numbers.len();
         match array.dimensions[..] {
             [only] => Self {
-                start,
                 lower: only.lower,
-                length: only.size.min(room),
+                length: only.size.min(room) as i64,
                 ..Self::default()
             },
             [rows, columns] if rows.size.saturating_mul(columns.size) <= room => Self {
-                start,
                 lower: rows.lower,
                 length: 0,
-                rows: rows.size,
-                columns: columns.size,
+                rows: rows.size as i64,
+                columns: columns.size as i64,
                 first_column: columns.lower,
-                ..Self::default()
             },
             _ => Self::default(),
         }
@@ -133,13 +142,12 @@ impl RawVm {
     pub fn find_stacks<N>(&mut self, vm: &mut Vm<N>, control: Option<&mut Stack<ControlEntry>>) {
         let heap = &mut vm.heap;
         let other_saved = heap.texts.saved.len + heap.handles.saved.len;
-        self.saved_blocks =
-            RawStack::of(&mut heap.saved_numbers, limits::SAVED_VALUES / Block::SIZE);
+        self.saved_blocks = RawStack::of(&mut heap.saved_numbers, MOST_SAVED / Block::SIZE);
         self.saved_references = RawStack::of(
             &mut heap.references.saved,
-            limits::SAVED_VALUES.saturating_sub(other_saved),
+            MOST_SAVED.saturating_sub(other_saved),
         );
-        self.calls = RawStack::of(&mut heap.calls, limits::CALL_DEPTH);
+        self.calls = RawStack::of(&mut heap.calls, MOST_CALLS);
         if let Some(control) = control {
             self.control = RawStack::of(control, limits::CALL_DEPTH);
         }
@@ -153,12 +161,25 @@ impl RawVm {
         ];
     }
 
+    /// Tells whether they have the shapes that are taken for granted.
     #[inline]
-    pub fn find_arrays<N: Number>(&mut self, vm: &mut Vm<N>, used: &UsedArrays) {
-        for (raw, &register) in self.arrays.iter_mut().zip(&used.registers) {
-            let array = vm.heap.handles.registers[register.index()];
-            *raw = RawArray::of(vm.heap.array_mut(register));
-            raw.first_element = Reference::Element { array, offset: 0 }.into();
+    #[must_use]
+    pub fn find_arrays<N: Number>(&mut self, vm: &mut Vm<N>, used: &UsedArrays) -> bool {
+        for (raw, &(register, shape)) in self.arrays.iter_mut().zip(&used.registers) {
+            let handle = vm.heap.handles.registers[register.index()];
+            let array = vm.heap.array_mut(register);
+            *raw = RawArray {
+                start: array.numbers.as_mut_ptr().cast(),
+                shape: Shape::of(array),
+                first_element: Reference::Element {
+                    array: handle,
+                    offset: 0,
+                }
+                .into(),
+            };
+            if shape.is_some_and(|shape| shape != raw.shape) {
+                return false;
+            }
         }
         if used.has_references {
             let spaces = self.spaces[REGISTER_SPACES..].iter_mut();
@@ -167,6 +188,7 @@ impl RawVm {
             }
             self.space_count = REGISTER_SPACES + vm.heap.arrays.len().min(MOST_ARRAYS);
         }
+        true
     }
 
     /// Tells the VM where compiled code has left the ends of its stacks.
@@ -185,6 +207,15 @@ impl RawVm {
 impl<N> Vm<N> {
     pub fn edition(&self) -> u64 {
         self.edition
+    }
+
+    #[inline]
+    pub fn is_near_call_limits(&self) -> bool {
+        let heap = &self.heap;
+        heap.calls.len > MOST_CALLS
+            || heap.saved_numbers.len * Block::SIZE > MOST_SAVED
+            || heap.texts.saved.len + heap.handles.saved.len + heap.references.saved.len
+                > MOST_SAVED
     }
 
     /// Carries out a dialect's instruction that only gives a number. Tells whether it has succeeded.

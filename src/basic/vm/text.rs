@@ -8,6 +8,9 @@ use crate::basic::code::Str;
 use crate::basic::limits;
 use crate::basic::number::Number;
 
+/// Moving this many characters counts as a statement.
+pub(super) const CHARACTERS_PER_TICK: usize = 256;
+
 /// A string, with any character as near as the first. A dialect of bytes uses the first 256.
 pub type Text = Vec<char>;
 
@@ -28,9 +31,11 @@ impl<N: Number> Heap<N> {
         part: Range<usize>,
     ) -> Result<usize, VmError> {
         if let Some([to, from]) = self.two_registers(to, from)
-            && let ([old], Some(&[new])) = (&mut to[..], from.get(part.clone()))
+            && let Some(&[new]) = from.get(part.clone())
+            && let Some(old) = to.first_mut()
         {
             *old = new;
+            to.truncate(1);
             return Ok(1);
         }
         self.copy_any_part(to, from, part)
@@ -38,7 +43,12 @@ impl<N: Number> Heap<N> {
 
     /// Reuses the room that `to` has.
     #[inline(never)]
-    fn copy_any_part(&mut self, to: Str, from: Str, part: Range<usize>) -> Result<usize, VmError> {
+    pub(super) fn copy_any_part(
+        &mut self,
+        to: Str,
+        from: Str,
+        part: Range<usize>,
+    ) -> Result<usize, VmError> {
         let length = part.len();
         self.admit(length)?;
         if self.text_reference(to) == self.text_reference(from) {
@@ -54,16 +64,30 @@ impl<N: Number> Heap<N> {
         Ok(length)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn append(&mut self, to: Str, from: Str, longest: usize) -> Result<usize, VmError> {
+        if self.admits(2)
+            && let Some([to, from]) = self.two_registers(to, from)
+            && let [first] | [first, _] = from[..]
+            && to.len() + 2 <= to.capacity().min(longest)
+        {
+            let (length, added) = (to.len(), from.len());
+            to.extend([first, from[added - 1]]);
+            to.truncate(length + added);
+            self.characters_since_count += added;
+            return Ok(added);
+        }
+        self.append_any(to, from, longest)
+    }
+
+    #[inline(never)]
+    fn append_any(&mut self, to: Str, from: Str, longest: usize) -> Result<usize, VmError> {
         let added = self.text(from).len();
         if self.text(to).len() + added > longest {
             return Err(VmError::TextTooLong);
         }
         self.admit(added)?;
-        if let Some([to, from]) = self.two_registers(to, from) {
-            push_all(to, from);
-        } else if self.text_reference(to) == self.text_reference(from) {
+        if self.text_reference(to) == self.text_reference(from) {
             self.text_mut(to).extend_from_within(..);
         } else {
             let mut text = mem::take(self.text_mut(to));

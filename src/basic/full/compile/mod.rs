@@ -238,7 +238,11 @@ impl Compiler {
     }
 
     fn service(&mut self, service: Service) {
+        let id = ServiceId::new(self.image.services.len());
+        if let Some(call) = strings::text_call(&service) {
+            self.image.code.add_text_call(id, call);
+        }
         self.image.services.push(service);
-        self.emit(Op::Service(ServiceId::new(self.image.services.len() - 1)));
+        self.emit(Op::Service(id));
     }
 }

@@ -1,7 +1,7 @@
 //! String expressions.
 
 use super::Compiler;
-use crate::basic::code::{Op, Operand, Str};
+use crate::basic::code::{Op, Operand, Str, TextCall, TextOperation};
 use crate::basic::full::function::Function;
 use crate::basic::full::image::Literal;
 use crate::basic::full::service::{Counting, Service};
@@ -113,4 +113,47 @@ pub fn pieces<'e, 'a>(mut expr: &'e Expr<'a>) -> Vec<&'e Expr<'a>> {
     pieces.push(expr);
     pieces.reverse();
     pieces
+}
+
+/// The form in which the VM knows a common string function.
+pub fn text_call(service: &Service) -> Option<TextCall> {
+    let Service::Function {
+        function,
+        arguments,
+        result,
+        counting: Counting::Characters,
+    } = service
+    else {
+        return None;
+    };
+    let operation = match function {
+        Function::Str => TextOperation::Digits,
+        Function::Chr => TextOperation::Character,
+        Function::Ord => TextOperation::Code,
+        Function::Pos => TextOperation::Position,
+        Function::Substr => TextOperation::Substring,
+        Function::Mid => TextOperation::Middle,
+        Function::Left => TextOperation::Left,
+        Function::Right => TextOperation::Right,
+        _ => return None,
+    };
+    let (mut texts, mut numbers, mut number_result) = (Vec::new(), Vec::new(), None);
+    match *result {
+        Operand::Text(to) => texts.push(to),
+        Operand::Number(to) => number_result = Some(to),
+        Operand::Array(_) => return None,
+    }
+    for argument in arguments {
+        match *argument {
+            Operand::Text(text) => texts.push(text),
+            Operand::Number(number) => numbers.push(number),
+            Operand::Array(_) => return None,
+        }
+    }
+    Some(TextCall {
+        operation,
+        texts: [*texts.first()?, *texts.last()?],
+        numbers: [numbers.first().copied(), numbers.get(1).copied()],
+        result: number_result,
+    })
 }

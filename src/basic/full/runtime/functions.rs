@@ -32,36 +32,11 @@ impl<N: FullNumber> Executor<'_, N> {
             self.vm[to] = number;
             return Ok(());
         }
-        if let (&[Operand::Number(number)], Operand::Text(to)) = (arguments, result)
-            && self.spell_in_place(function, number, to).is_some()
-        {
-            return Ok(());
-        }
         let answer = self.answer(function, arguments, counting)?;
         if let Answer::Text(text) = &answer {
             self.devices.canvas.time.work_on(text.len());
         }
         self.give(result, answer)
-    }
-
-    /// STR$ and CHR$ are common in tight loops, so their usual results reuse the room that `to` has.
-    fn spell_in_place(&mut self, function: Function, number: Num, to: Str) -> Option<()> {
-        let whole = i32::try_from(self.vm[number].to_int().ok()?).ok()?;
-        let is_exact = self.vm[number].equals(&N::from_int(whole.into()));
-        let text = self.vm.heap.text_mut(to);
-        match (function, whole) {
-            (Function::Str, _) if is_exact => {
-                text.clear();
-                text.extend(itoa::Buffer::new().format(whole).bytes().map(char::from));
-            }
-            (Function::Chr, 0..128) => {
-                text.clear();
-                text.push(char::from(whole as u8));
-            }
-            _ => return None,
-        }
-        self.devices.canvas.time.work_on(text.len());
-        Some(())
     }
 
     /// The value of a function, if it depends on the arithmetic.

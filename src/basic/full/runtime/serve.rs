@@ -14,7 +14,7 @@ use crate::basic::full::image::Image;
 use crate::basic::full::service::{Debugging, Service};
 use crate::basic::jit::Jit;
 use crate::basic::number::{Arithmetic, FullNumber, Twister};
-use crate::basic::vm::{Vm, VmExit};
+use crate::basic::vm::{TICK_NANOSECONDS, Vm, VmExit};
 use crate::hardware::beeper::Signal;
 use crate::listing::Diagnostic;
 use crate::run::{Alarm, Pace, Pause};
@@ -67,7 +67,11 @@ impl<N: FullNumber> VmHost for Executor<'_, N> {
             }
             false => is_long(&N::arithmetic()),
         };
-        Duration::from_nanos(if has_long_numbers { 10_000 } else { 100 })
+        Duration::from_nanos(if has_long_numbers {
+            10_000
+        } else {
+            TICK_NANOSECONDS
+        })
     }
 
     fn now(&self) -> Duration {
@@ -79,7 +83,7 @@ impl<N: FullNumber> VmHost for Executor<'_, N> {
     }
 
     fn charge(&mut self, time: Duration) {
-        self.devices.canvas.time.work(time);
+        self.devices.canvas.time.work(time - self.vm.take_prepaid());
     }
 
     fn counters(&self) -> (Address, u64) {

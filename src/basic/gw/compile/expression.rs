@@ -2,7 +2,7 @@
 
 use super::open_type::is_open;
 use super::registers::numeric_slot;
-use super::{GwCompiler, Lowered, closed};
+use super::{GwCompiler, Lowered, Sign, closed};
 use crate::basic::code::{Label, Num, Op, Relation};
 use crate::basic::gw::dialect::Logic;
 use crate::basic::gw::number::{Math, Operator};
@@ -134,7 +134,14 @@ impl GwCompiler {
             Infix::Relation(relation) => return self.comparison(relation, a, b, wanted),
             Infix::Power => {
                 let (a, b) = (self.as_single(a)?, self.as_single(b)?);
-                return Ok(self.produce(Type::Single, wanted, |to| GwOp::Power { to, a, b }));
+                let to = self.produce(Type::Single, wanted, |to| GwOp::Power { to, a, b });
+                return Ok(self.saturating(
+                    to,
+                    Sign::OfPower {
+                        base: a,
+                        exponent: b,
+                    },
+                ));
             }
             Infix::Logic(logic) => return self.logic(logic, a, b, wanted),
         };
@@ -155,12 +162,14 @@ impl GwCompiler {
                 self.number_as(Type::Double, a, None)?,
                 self.number_as(Type::Double, b, None)?,
             );
-            return Ok(self.produce(Type::Double, wanted, |to| GwOp::Double {
+            let to = self.produce(Type::Double, wanted, |to| GwOp::Double {
                 operator,
                 to,
                 a,
                 b,
-            }));
+            });
+            let sign = Sign::of_operation(Slot::Double(a), operator, Slot::Double(b));
+            return Ok(self.saturating(to, sign));
         }
         let (a, b) = (self.as_single(a)?, self.as_single(b)?);
         if let (Operator::Add, Some(Slot::Integer(_))) = (operator, wanted) {
@@ -173,7 +182,8 @@ impl GwCompiler {
             Operator::Mul => Op::Mul { to, a, b },
             Operator::Div => Op::Div { to, a, b },
         });
-        Ok(Slot::Single(to))
+        let sign = Sign::of_operation(Slot::Single(a), operator, Slot::Single(b));
+        Ok(self.saturating(Slot::Single(to), sign))
     }
 
     fn logic(&mut self, logic: Logic, a: Slot, b: Slot, wanted: Option<Slot>) -> Lowered<Slot> {
@@ -191,7 +201,8 @@ impl GwCompiler {
         } else {
             Type::Integer
         };
-        Ok(self.produce(kind, wanted, |to| GwOp::Logic { logic, to, a, b }))
+        let to = self.produce(kind, wanted, |to| GwOp::Logic { logic, to, a, b });
+        Ok(self.saturating(to, Sign::Of(Slot::Single(a))))
     }
 
     fn comparison(
@@ -295,6 +306,9 @@ impl GwCompiler {
         };
         let to = self.result(kind, wanted);
         self.emit(GwOp::Convert { conversion, to, a });
+        if conversion == Conversion::DoubleToSingle {
+            self.saturating(Slot::Single(to), Sign::Of(value));
+        }
         Ok(to)
     }
 }

@@ -63,7 +63,8 @@ impl GwCompiler {
                     Type::Single
                 };
                 let a = self.as_single(value)?;
-                self.produce(kind, wanted, |to| GwOp::Math { function, to, a })
+                let to = self.produce(kind, wanted, |to| GwOp::Math { function, to, a });
+                self.saturating(to, super::Sign::Positive)
             }
         })
     }

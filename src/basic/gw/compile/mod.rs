@@ -12,6 +12,7 @@ mod input_output;
 mod open_type;
 mod outline;
 mod program;
+mod recovery;
 mod registers;
 mod statement;
 mod variables;
@@ -20,6 +21,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+pub use self::recovery::{Recovery, Sign};
 pub use self::registers::{Named, TypedName};
 
 use self::outline::{Content, Outline};
@@ -86,6 +88,8 @@ pub struct GwCompiler {
     pub services: Vec<GwService>,
     pub literals: Vec<(Slot, GwValue)>,
     code: Builder<GwOp>,
+    /// In the order of their addresses.
+    recoveries: Vec<(Address, Recovery)>,
     outline: Outline,
     names: Names,
     /// For each of the bytecode's statements, which of the program's it is.
@@ -110,6 +114,7 @@ impl GwCompiler {
             services: Vec::new(),
             literals: Vec::new(),
             code: Builder::default(),
+            recoveries: Vec::new(),
             names: Names::default(),
             origins: Vec::new(),
             editions: FxHashMap::default(),

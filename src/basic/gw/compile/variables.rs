@@ -36,6 +36,7 @@ impl GwCompiler {
     fn locate(&mut self, name: ArrayName, subscripts: &[Num]) -> Ref {
         let reference = self.spare_reference();
         self.code.locate(reference, name.array, subscripts.to_vec());
+        self.dimensioning(name, subscripts);
         reference
     }
 
@@ -62,6 +63,7 @@ impl GwCompiler {
             },
         };
         self.code.emit(op);
+        self.dimensioning(name, subscripts);
         numeric_slot(name.kind, to)
     }
 
@@ -111,6 +113,7 @@ impl GwCompiler {
             },
         };
         self.code.emit(op);
+        self.dimensioning(name, subscripts);
         Ok(())
     }
 

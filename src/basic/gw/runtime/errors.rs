@@ -3,13 +3,13 @@
 use super::Runtime;
 use super::interpreter::Interpreter;
 use super::run::{STATEMENT, Then};
-use crate::basic::code::{Num, Op};
-use crate::basic::gw::number::{Double, Operator};
-use crate::basic::gw::service::{Resumption, StatementIndex};
+use crate::basic::code::Num;
+use crate::basic::gw::number::Double;
+use crate::basic::gw::service::{ArrayName, Resumption, Slot, StatementIndex};
 use crate::basic::gw::{
-    Conversion, DIRECT_LINE, GwCompiler, GwError, GwOp, GwRegister, LocatedError, Named, Variety,
+    DIRECT_LINE, GwCompiler, GwError, GwRegister, LocatedError, Recovery, Sign, Variety,
 };
-use crate::basic::number::NumberError;
+use crate::basic::number::NumberError::{DivisionByZero, Overflow, ZeroToNegative};
 use crate::basic::vm::VmError;
 use crate::hardware::pc::screen::PcScreen;
 use crate::listing::{Diagnostic, Missing, scanning_slip};
@@ -63,65 +63,32 @@ impl Interpreter {
         }
     }
 
-    /// The register of an operation's result, and the largest number of that result's sign.
-    fn saturated(&self) -> Option<(Num, GwRegister)> {
-        let is_negative = |register: Num| self.vm[register].single() < 0.0;
-        let double_is_negative = |register: Num| {
-            self.vm[register]
-                .double()
-                .compare(Double::default())
-                .is_lt()
-        };
-        let (to, negative) = match self.compiler.program().code[self.vm.pc().index()].op {
-            Op::Add { to, a, .. }
-            | Op::Sub { to, a, .. }
-            | Op::Dialect(GwOp::Logic { to, a, .. }) => (to, is_negative(a)),
-            Op::Mul { to, a, b } | Op::Div { to, a, b } => (to, is_negative(a) != is_negative(b)),
-            Op::Dialect(GwOp::Power { to, a, b }) => {
-                (to, is_negative(a) && self.vm[b].single() % 2.0 != 0.0)
+    fn is_negative(&self, sign: Sign) -> bool {
+        match sign {
+            Sign::Of(Slot::Double(a)) => self.vm[a].double().compare(Double::default()).is_lt(),
+            Sign::Of(Slot::Single(a) | Slot::Integer(a)) => self.vm[a].single() < 0.0,
+            Sign::Of(Slot::Text(_)) | Sign::Positive => false,
+            Sign::OfProduct(a, b) => self.is_negative(Sign::Of(a)) != self.is_negative(Sign::Of(b)),
+            Sign::OfPower { base, exponent } => {
+                self.vm[base].single() < 0.0 && self.vm[exponent].single() % 2.0 != 0.0
             }
-            Op::Dialect(GwOp::Math { to, .. }) => (to, false),
-            Op::Dialect(GwOp::Convert {
-                conversion: Conversion::DoubleToSingle,
-                to,
-                a,
-            }) => (to, double_is_negative(a)),
-            Op::Dialect(GwOp::Double { operator, to, a, b }) => {
-                let flips =
-                    matches!(operator, Operator::Mul | Operator::Div) && double_is_negative(b);
-                return Some((to, Double::largest(double_is_negative(a) != flips).into()));
-            }
-            _ => return None,
-        };
-        Some((to, GwRegister::largest(negative)))
+        }
+    }
+
+    fn saturate(&mut self, result: Slot, sign: Sign) {
+        let is_negative = self.is_negative(sign);
+        match result {
+            Slot::Double(to) => self.vm[to] = Double::largest(is_negative).into(),
+            Slot::Single(to) | Slot::Integer(to) => self.vm[to] = GwRegister::largest(is_negative),
+            Slot::Text(_) => {}
+        }
     }
 
     /// Dimensions an array that is used without a DIM, or finds out what is wrong with the subscripts.
-    fn imply_array(&mut self) -> Result<(), GwError> {
-        let program = self.compiler.program();
-        let (array, subscripts) = match program.code[self.vm.pc().index()].op {
-            Op::LoadVector { array, index, .. } | Op::StoreVector { array, index, .. } => {
-                (array, vec![index])
-            }
-            Op::LoadMatrix {
-                array, row, column, ..
-            }
-            | Op::StoreMatrix {
-                array, row, column, ..
-            } => (array, vec![row, column]),
-            Op::Locate {
-                array, subscripts, ..
-            } => (array, program.subscripts[subscripts.index()].clone()),
-            _ => return Err(GwError::SUBSCRIPT),
-        };
-        let without_room = |(_, named)| match named {
-            Named::Array(name) if name.array == array && self.size(name) == 0 => Some(name),
-            _ => None,
-        };
-        let name = self.compiler.names().find_map(without_room);
-        let subscripts = self.subscripts(&subscripts)?;
-        self.element(name.ok_or(GwError::SUBSCRIPT)?, &subscripts)
-            .map(drop)
+    fn imply_array(&mut self, name: ArrayName, subscripts: &[Num]) -> Result<(), GwError> {
+        let subscripts = self.subscripts(subscripts)?;
+        GwError::SUBSCRIPT.unless(self.size(name) == 0)?;
+        self.element(name, &subscripts).map(drop)
     }
 }
 
@@ -129,13 +96,16 @@ impl Runtime {
     /// Deals with the faults that are no errors, or none that stop a program.
     pub(super) fn recover(&mut self, fault: VmError) -> Result<Option<Then>, GwError> {
         let error = GwError::from(fault);
-        match fault {
-            VmError::Subscript => self.basic.imply_array().map(|()| None),
-            VmError::Number(
-                NumberError::Overflow | NumberError::DivisionByZero | NumberError::ZeroToNegative,
+        let recovery = self.basic.compiler.recovery_at(self.basic.vm.pc()).cloned();
+        match (fault, recovery) {
+            (VmError::Subscript, Some(Recovery::Dimension { name, subscripts })) => {
+                self.basic.imply_array(name, &subscripts).map(|()| None)
+            }
+            (
+                VmError::Number(Overflow | DivisionByZero | ZeroToNegative),
+                Some(Recovery::Saturate { to, sign }),
             ) if !self.basic.error_trap.is_armed() => {
-                let (to, largest) = self.basic.saturated().ok_or(error)?;
-                self.basic.vm[to] = largest;
+                self.basic.saturate(to, sign);
                 show_passing_error(&mut self.pc.screen, error);
                 Ok(Some(Then::Next))
             }

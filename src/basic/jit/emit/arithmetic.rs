@@ -1,10 +1,11 @@
 //! Operators, functions and comparisons. Each gives the interpreter's result to the bit, or leaves.
 
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
-use cranelift_codegen::ir::types::{F64, I64};
-use cranelift_codegen::ir::{InstBuilder, Value};
+use cranelift_codegen::ir::types::{F32, F64, I32, I64};
+use cranelift_codegen::ir::{InstBuilder, InstructionData, Value};
 
 use super::Emitter;
+use super::flow::ExitKind;
 use super::registers::Held;
 use crate::basic::code::{Num, Relation};
 use crate::basic::jit::profile::Cause;
@@ -67,7 +68,7 @@ impl Emitter<'_> {
                 let (a, b) = (self.unchecked_float(a), self.unchecked_float(b));
                 match self.representation {
                     // An overflow here shows in the sum.
-                    Representation::Double => self.code.ins().fmul(a, b),
+                    Representation::Double => self.unrounded(a, Operator::Mul, b),
                     _ => self.on_floats(a, Operator::Mul, b),
                 }
             }
@@ -123,9 +124,17 @@ impl Emitter<'_> {
         match operator {
             Operator::Add => self.code.ins().fadd(a, b),
             Operator::Sub => self.code.ins().fsub(a, b),
+            // A sum is ready sooner, and is the same number.
+            Operator::Mul if self.is_two(a) => self.code.ins().fadd(b, b),
+            Operator::Mul if self.is_two(b) => self.code.ins().fadd(a, a),
             Operator::Mul => self.code.ins().fmul(a, b),
             Operator::Div => self.code.ins().fdiv(a, b),
         }
+    }
+
+    fn is_two(&self, float: Value) -> bool {
+        matches!(self.definition(float),
+            Some(InstructionData::UnaryIeee64 { imm, .. }) if imm.as_f64() == 2.0)
     }
 
     pub(super) fn rounded(&mut self, float: Value) -> Value {
@@ -138,38 +147,40 @@ impl Emitter<'_> {
         float
     }
 
-    /// As `single::nearest`.
+    /// As `single::nearest`. The processor's own singles round alike, but stop short of the smallest.
     fn nearest_single(&mut self, float: Value) -> Value {
-        let (bits, spare, one) = (
-            self.cast(I64, float),
-            self.integer(single::SPARE_BITS.into()),
-            self.integer(1),
+        let single = self.code.ins().fdemote(F32, float);
+        let (rounded, bits) = (
+            self.code.ins().fpromote(F64, single),
+            self.cast(I32, single),
         );
-        let kept = self.code.ins().ushr(bits, spare);
-        let odd = self.code.ins().band(kept, one);
-        let raised = self.plus(bits, single::SPARE as i64 / 2);
-        let (raised, mask) = (
-            self.code.ins().iadd(raised, odd),
-            self.integer(!single::SPARE as i64),
+        let [smallest, too_large] = [
+            2.0 * f32::MIN_POSITIVE,
+            f64::from_bits(single::TOO_LARGE) as f32,
+        ]
+        .map(|it| i64::from(it.to_bits()) * 2);
+        let size = self.code.ins().iadd(bits, bits);
+        let [smallest, range] =
+            [smallest, too_large - smallest].map(|it| self.code.ins().iconst(I32, it));
+        let above = self.code.ins().isub(size, smallest);
+        let is_outside = (self.code.ins()).icmp(IntCC::UnsignedGreaterThanOrEqual, above, range);
+        let (outside, end) = (self.code.create_block(), self.code.create_block());
+        let result = self.code.append_block_param(end, F64);
+        self.code.set_cold_block(outside);
+        self.code
+            .ins()
+            .brif(is_outside, outside, &[], end, &[rounded.into()]);
+        self.continue_in(outside);
+        let (zero, exit) = (
+            self.code.ins().f64const(0.0),
+            self.exit(ExitKind::Left(Cause::Unusual)),
         );
-        let rounded = self.code.ins().band(raised, mask);
-        let size = self.code.ins().ishl(rounded, one);
-        let fits = self.test(
-            size,
-            IntCC::UnsignedLessThan,
-            (single::TOO_LARGE << 1) as i64,
-        );
-        self.require(fits, Cause::Other);
-        let (is_tiny, zero) = (
-            self.test(
-                size,
-                IntCC::UnsignedLessThan,
-                (single::SMALLEST << 1) as i64,
-            ),
-            self.integer(0),
-        );
-        let result = self.code.ins().select(is_tiny, zero, rounded);
-        self.cast(F64, result)
+        let is_zero = self.code.ins().fcmp(FloatCC::Equal, float, zero);
+        self.code
+            .ins()
+            .brif(is_zero, end, &[zero.into()], exit, &[]);
+        self.continue_in(end);
+        result
     }
 
     pub(super) fn function(&mut self, function: Function, to: Num, a: Num, b: Num) {

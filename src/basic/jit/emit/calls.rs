@@ -9,7 +9,7 @@ use super::memory::Pointer;
 use super::registers::Held;
 use super::stacks::{StackName, StackTop};
 use super::{Emitter, WORD};
-use crate::basic::code::{Address, Block, Num, Referent, Usage};
+use crate::basic::code::{Address, Block, Num, Referent};
 use crate::basic::jit::plan::PlainCall;
 use crate::basic::jit::profile::Cause;
 use crate::basic::jit::step::Effect;
@@ -21,35 +21,22 @@ fn activation(call: &PlainCall, site: Address) -> i64 {
 }
 
 impl Emitter<'_> {
-    /// The callee's registers that matter, each with its place among the saved values.
-    fn lasting_numbers(&self, call: &PlainCall) -> Vec<(Num, usize)> {
-        let registers = call
-            .linkage
-            .blocks
-            .iter()
-            .flat_map(|block| block.registers());
-        let placed = registers.zip((0..).step_by(self.number_size()));
-        let lasts = |it: Num| {
-            !matches!(
-                self.plan.usages[it.index()],
-                Usage::Unused | Usage::Temporary
-            )
-        };
-        placed.filter(|&(register, _)| lasts(register)).collect()
+    /// Each parameter, with the value of its argument.
+    pub(super) fn arguments(&mut self, call: &PlainCall) -> Vec<(Num, Held)> {
+        let parameters = call.linkage.passes.iter().map(|&(parameter, _)| parameter);
+        let copied = call.call.copies.iter().map(|(_, from)| from);
+        let arguments = call.call.numbers.iter().chain(copied);
+        parameters.zip(arguments.map(|&it| self.held(it))).collect()
     }
 
     pub(super) fn call(&mut self) {
         let call = &self.plan.calls[&self.at];
-        let parameters = call.linkage.passes.iter().map(|&(parameter, _)| parameter);
-        let arguments = call
-            .call
-            .numbers
-            .iter()
-            .chain(call.call.copies.iter().map(|(_, from)| from));
-        let passed: Vec<(Num, Held)> = parameters.zip(arguments.map(|&it| self.held(it))).collect();
+        let passed = self.arguments(call);
+        self.check_temporaries(&self.present().live);
+        self.try_in_place(&passed);
         let activations = self.room_on(StackName::Calls, 1);
         let saved = self.room_on(StackName::Blocks, call.linkage.blocks.len());
-        let references = (!call.own.references.is_empty())
+        let references = (call.linkage.saves_references)
             .then(|| self.room_on(StackName::References, call.own.references.len()));
         self.commit(&self.present().live);
 
@@ -59,13 +46,21 @@ impl Emitter<'_> {
         let word = self.integer(activation(call, self.at));
         self.store(activations.first(), word);
         self.push(activations);
-        self.forget(Effect::Anything);
-        for (register, offset) in self.lasting_numbers(call) {
-            self.copy_number(saved.first().plus(offset), self.register(register));
+        for (register, position) in self.plan.lasting_numbers(call) {
+            let place = saved.first().plus(position * self.number_size());
+            if self.here.stale.contains(&register) {
+                let held = self.held(register);
+                self.write_at(place, held);
+            } else {
+                self.copy_number(place, self.register(register));
+            }
             match passed.iter().find(|(parameter, _)| *parameter == register) {
                 Some(&(_, argument)) => self.set(register, argument),
                 None if self.is_temporary(register) => {}
-                None => self.clear_number(self.register(register)),
+                None => {
+                    let zero = self.integer(0);
+                    self.set(register, Held::Whole(zero));
+                }
             }
         }
         self.push(saved);
@@ -138,7 +133,7 @@ impl Emitter<'_> {
             if let Some((site, call)) = self.plan.call_before(target) {
                 let is_it = self.test(innermost, IntCC::Equal, activation(call, site));
                 self.branch_off(is_it, |this| {
-                    this.restore(call);
+                    this.restore(call, target);
                     this.pop(activations);
                     this.jump(target);
                 });
@@ -147,9 +142,9 @@ impl Emitter<'_> {
         self.leave(ExitKind::Left(Cause::Other));
     }
 
-    fn restore(&mut self, call: &PlainCall) {
+    fn restore(&mut self, call: &PlainCall, target: Address) {
         let saved = self.top_of(StackName::Blocks, call.linkage.blocks.len());
-        if !call.own.references.is_empty() {
+        if call.linkage.saves_references {
             let references = self.top_of(StackName::References, call.own.references.len());
             let register = self.reference_registers();
             for (index, &reference) in call.own.references.iter().enumerate() {
@@ -159,13 +154,22 @@ impl Emitter<'_> {
             self.pop(references);
         }
         let result = call.linkage.result.map(|(from, to)| (self.held(from), to));
-        for (register, offset) in self.lasting_numbers(call) {
-            if result.is_none_or(|(_, to)| to != register) {
-                self.copy_number(self.register(register), saved.first().plus(offset));
+        let late = self.plan.loop_at(target).stored_late;
+        for (register, position) in self.plan.lasting_numbers(call) {
+            let place = saved.first().plus(position * self.number_size());
+            if result.is_some_and(|(_, to)| to == register) {
+                continue;
+            }
+            if late.contains(&register) {
+                let held = self.read_at(place);
+                self.set(register, held);
+            } else {
+                self.copy_number(self.register(register), place);
+                self.here.stale.remove(&register);
+                self.forget(Effect::Register(register));
             }
         }
         self.pop(saved);
-        self.forget(Effect::Anything);
         if let Some((value, to)) = result {
             self.set(to, value);
         }
@@ -176,13 +180,6 @@ impl Emitter<'_> {
         for offset in (0..self.number_size()).step_by(WORD) {
             let word = self.load(I64, from.plus(offset));
             self.store(to.plus(offset), word);
-        }
-    }
-
-    fn clear_number(&mut self, pointer: Pointer) {
-        for offset in (0..self.number_size()).step_by(WORD) {
-            let zero = self.integer(0);
-            self.store(pointer.plus(offset), zero);
         }
     }
 }

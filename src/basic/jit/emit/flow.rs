@@ -1,11 +1,12 @@
 //! Jumps, joins and exits, which count statements just as the interpreter does.
 
-use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::{Block, InstBuilder, Value};
+use cranelift_codegen::ir::condcodes::{CondCode, IntCC};
+use cranelift_codegen::ir::{Block, InstBuilder, InstructionData, Value};
 
 use super::{Emitter, Position};
 use crate::basic::code::{Address, ServiceId};
-use crate::basic::jit::plan::{Kind, next};
+use crate::basic::jit::loops::Kind;
+use crate::basic::jit::plan::next;
 use crate::basic::jit::profile::Cause;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +31,9 @@ pub enum ExitKind {
 impl Emitter<'_> {
     /// A block that leaves before the present instruction.
     pub(super) fn exit(&mut self, kind: ExitKind) -> Block {
+        if let Some(real_call) = self.here.real_call {
+            return real_call;
+        }
         let restart = self.here.deferred.restart.unwrap_or(self.at);
         let (at, uncounted) = match (kind, self.plan.nodes.get(&restart)) {
             (ExitKind::Interpreted, _) => (Address::default(), 0),
@@ -90,15 +94,44 @@ impl Emitter<'_> {
 
     /// `way` runs if the condition holds, and does not come back.
     pub(super) fn branch_off(&mut self, holds: Value, way: impl FnOnce(&mut Self)) {
+        self.branch(holds, false, way);
+    }
+
+    /// As [`Self::branch_off`]. Cranelift lays out a branch's second block right behind it.
+    pub(super) fn branch(&mut self, holds: Value, is_likely: bool, way: impl FnOnce(&mut Self)) {
         let (rest, at, here) = (self.code.create_block(), self.at, self.here.clone());
-        self.go_on_or(holds, rest);
+        if is_likely {
+            let (fails, first) = (self.opposite(holds), self.code.create_block());
+            self.code.ins().brif(fails, rest, &[], first, &[]);
+            self.continue_in(first);
+        } else {
+            self.go_on_or(holds, rest);
+        }
         way(self);
         self.continue_in(rest);
         (self.at, self.here) = (at, here);
     }
 
+    fn opposite(&mut self, condition: Value) -> Value {
+        match self.definition(condition) {
+            Some(InstructionData::IntCompare {
+                cond, args: [a, b], ..
+            }) => self.code.ins().icmp(cond.complement(), a, b),
+            Some(InstructionData::FloatCompare {
+                cond, args: [a, b], ..
+            }) => self.code.ins().fcmp(cond.complement(), a, b),
+            _ => {
+                let kind = self.code.func.dfg.value_type(condition);
+                let zero = self.code.ins().iconst(kind, 0);
+                self.code.ins().icmp(IntCC::Equal, condition, zero)
+            }
+        }
+    }
+
     pub(super) fn jump_if(&mut self, holds: Value, to: Address) {
-        self.branch_off(holds, |this| this.jump(to));
+        self.branch(holds, self.present().seen.jump_lead > 0, |this| {
+            this.jump(to)
+        });
     }
 
     /// Ends the present instruction with a jump, at which the run may pause.
@@ -127,7 +160,7 @@ impl Emitter<'_> {
         left
     }
 
-    fn move_to(&mut self, address: Address) {
+    pub(super) fn move_to(&mut self, address: Address) {
         self.at = address;
         self.here.counted = self.plan.nodes.get(&address).map_or(0, |node| node.before);
     }

@@ -11,6 +11,7 @@ use super::Emitter;
 use super::flow::ExitKind;
 use crate::basic::code::Address;
 use crate::basic::jit::executable::{FELL_THROUGH, Frame};
+use crate::basic::jit::loops::Kind;
 use crate::basic::jit::plan::{Node, next};
 use crate::basic::jit::profile::Cause;
 use crate::basic::jit::step::Effect;
@@ -83,8 +84,11 @@ impl Emitter<'_> {
         if refresh_after(&plan.nodes[&last]) != Refresh::Nothing {
             self.load_tops();
         }
-        self.here.counted = plan.nodes[&last].after;
+        (self.here.counted, self.here.referent) = (plan.nodes[&last].after, None);
 
+        // The call has overwritten every register of the processor that holds floats.
+        self.here.kept.retain(|&(_, kind)| kind == Kind::Whole);
+        self.here.subscripts.clear();
         let mut targets = BTreeSet::new();
         for (_, node) in plan.nodes.range(first..=last) {
             self.forget(node.step.effect());

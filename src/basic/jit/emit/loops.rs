@@ -12,6 +12,15 @@ use crate::basic::number::Operator;
 impl Emitter<'_> {
     pub(super) fn jump_if_beyond(&mut self, counter: Counter, to: Address) {
         let [value, limit] = self.alike(counter.value, counter.limit);
+        if let Some(sign @ (1 | -1)) = self.constant_sign(counter.step) {
+            let beyond = if sign > 0 {
+                Relation::Greater
+            } else {
+                Relation::Less
+            };
+            let is_beyond = self.compare(value, beyond, limit);
+            return self.jump_if(is_beyond, to);
+        }
         let rising = self.sign_is(counter.step, Relation::Greater);
         let falling = self.sign_is(counter.step, Relation::Less);
         let is_above = self.compare(value, Relation::Greater, limit);
@@ -58,7 +67,7 @@ impl Emitter<'_> {
             Some(-1) => go_on_while(self, Relation::AtLeast),
             _ => {
                 let (at, rising) = (self.at, self.sign_is(step, Relation::Greater));
-                self.branch_off(rising, |this| {
+                self.branch(rising, true, |this| {
                     go_on_while(this, Relation::AtMost);
                     this.fall_through(at);
                 });

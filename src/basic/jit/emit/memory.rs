@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{InstBuilder, Type, Value};
 
 use super::{ACCESS, Emitter, WORD};
@@ -11,7 +11,7 @@ use crate::basic::code::{Arr, Block, Num, Ref};
 use crate::basic::jit::executable::Frame;
 use crate::basic::jit::profile::Cause;
 use crate::basic::jit::step::Place;
-use crate::basic::vm::raw::{RawArray, RawSlice};
+use crate::basic::vm::raw::{RawArray, RawSlice, Shape};
 
 #[derive(Clone, Copy)]
 pub struct Pointer {
@@ -94,7 +94,14 @@ impl Emitter<'_> {
     pub(super) fn place(&mut self, place: Place) -> Pointer {
         match place {
             Place::Register(register) => self.register(register),
-            Place::Through(reference) => self.referent(reference),
+            Place::Through(reference) => {
+                let pointer = match self.here.referent {
+                    Some((last, pointer)) if last == reference => pointer,
+                    _ => self.referent(reference),
+                };
+                self.here.referent = Some((reference, pointer));
+                pointer
+            }
             Place::Vector(array, _) | Place::Matrix(array, ..) => {
                 let offset = self.offset(place, Cause::Other);
                 let start = self.array_field(array, offset_of!(RawArray, start));
@@ -116,46 +123,44 @@ impl Emitter<'_> {
         );
         self.commit(&self.present().live);
         self.store(register, reference);
+        self.here.referent = None;
+    }
+
+    fn array_index(&self, array: Arr) -> usize {
+        let mut registers = self.plan.arrays.registers.iter();
+        (registers.position(|it| it.0 == array)).expect("other arrays are interpreted")
     }
 
     fn array_field(&mut self, array: Arr, field: usize) -> Value {
-        let index = self
-            .plan
-            .arrays
-            .registers
-            .iter()
-            .position(|&it| it == array);
-        let array = offset_of!(Frame, vm.arrays)
-            + index.expect("other arrays are interpreted") * size_of::<RawArray>();
-        self.code
-            .ins()
-            .load(I64, self.array_access, self.frame, (array + field) as i32)
+        let index = self.array_index(array);
+        self.field(offset_of!(Frame, vm.arrays) + index * size_of::<RawArray>() + field)
     }
 
     /// Of an element within its array.
     fn offset(&mut self, element: Place, if_outside: Cause) -> Value {
-        let mut along = |array, subscript, lower, size| {
-            let (subscript, lower) = (self.subscript(subscript), self.array_field(array, lower));
-            let (offset, size) = (
-                self.code.ins().isub(subscript, lower),
-                self.array_field(array, size),
-            );
-            self.require_below(offset, size, if_outside);
-            (offset, size)
-        };
-        let lower = offset_of!(RawArray, lower);
+        macro_rules! along {
+            ($array:expr, $subscript:expr, $lower:ident, $size:ident) => {{
+                let subscript = self.subscript($subscript);
+                let (offset, size) = match self.plan.arrays.registers[self.array_index($array)].1 {
+                    Some(Shape { $lower, $size, .. }) => (
+                        self.plus(subscript, $lower.wrapping_neg()),
+                        self.integer($size),
+                    ),
+                    None => {
+                        let lower = self.array_field($array, offset_of!(RawArray, shape.$lower));
+                        let size = self.array_field($array, offset_of!(RawArray, shape.$size));
+                        (self.code.ins().isub(subscript, lower), size)
+                    }
+                };
+                self.require_below(offset, size, if_outside);
+                (offset, size)
+            }};
+        }
         match element {
-            Place::Vector(array, index) => {
-                along(array, index, lower, offset_of!(RawArray, length)).0
-            }
+            Place::Vector(array, index) => along!(array, index, lower, length).0,
             Place::Matrix(array, row, column) => {
-                let (row, _) = along(array, row, lower, offset_of!(RawArray, rows));
-                let (column, width) = along(
-                    array,
-                    column,
-                    offset_of!(RawArray, first_column),
-                    offset_of!(RawArray, columns),
-                );
+                let (row, _) = along!(array, row, lower, rows);
+                let (column, width) = along!(array, column, first_column, columns);
                 let above = self.code.ins().imul(row, width);
                 self.code.ins().iadd(above, column)
             }
@@ -181,8 +186,8 @@ impl Emitter<'_> {
     fn referent(&mut self, reference: Ref) -> Pointer {
         let packed = self.reference_registers()(reference);
         let [index, space] = [0, WORD / 2].map(|half| {
-            let half = self.load(I32, packed.plus(half));
-            self.code.ins().uextend(I64, half)
+            let Pointer { base, offset } = packed.plus(half);
+            self.code.ins().uload32(ACCESS, base, offset as i32)
         });
         let count = self.field(offset_of!(Frame, vm.space_count));
         self.require_below(space, count, Cause::Unusual);

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod calls;
 mod flow;
+mod inlined;
 mod interpreted;
 mod loops;
 mod memory;
@@ -10,6 +11,7 @@ mod registers;
 mod shortcuts;
 mod stacks;
 mod temporaries;
+mod texts;
 
 use std::collections::BTreeSet;
 use std::mem::{self, offset_of};
@@ -25,13 +27,15 @@ use rustc_hash::FxHashMap;
 
 pub use self::flow::{Exit, ExitKind};
 pub use self::interpreted::Refresh;
+use self::memory::Pointer;
 use self::stacks::StackName;
 use self::temporaries::Deferred;
 use super::executable::Frame;
 use super::liveness::Live;
-use super::plan::{Kept, Kind, Node, Plan, next};
+use super::loops::{Kept, Kind};
+use super::plan::{Node, Plan, next};
 use super::step::Step;
-use crate::basic::code::{Address, Num};
+use crate::basic::code::{Address, Num, Ref};
 use crate::basic::number::Representation;
 
 const ACCESS: MemFlagsData = MemFlagsData::trusted();
@@ -72,10 +76,10 @@ fn processor() -> Option<&'static dyn TargetIsa> {
     static ISA: OnceLock<Option<OwnedTargetIsa>> = OnceLock::new();
     let find = || {
         let mut flags = settings::builder();
-        flags.set("opt_level", "speed").ok()?;
-        for check in ["enable_verifier", "enable_alias_analysis"] {
-            flags.set(check, "false").ok()?;
-        }
+        // Cranelift's optimiser takes time, and gains nothing on this code.
+        flags.set("opt_level", "none").ok()?;
+        let verifies = cfg!(any(test, fuzzing));
+        flags.set("enable_verifier", &verifies.to_string()).ok()?;
         cranelift_native::builder()
             .ok()?
             .finish(settings::Flags::new(flags))
@@ -102,6 +106,12 @@ struct Position {
     /// The count of statements up to which `left` has been reduced.
     counted: u32,
     deferred: Deferred,
+    /// The last reference that has been followed, and where it has led.
+    referent: Option<(Ref, Pointer)>,
+    /// Floats that have been checked as subscripts, each with its integer.
+    subscripts: Vec<(Value, Value)>,
+    /// Within a call that is carried out in place: where a failed check leads.
+    real_call: Option<Block>,
 }
 
 struct Emitter<'a> {
@@ -111,10 +121,9 @@ struct Emitter<'a> {
     frame: Value,
     entry_number: Value,
     numbers: Value,
-    /// Where arrays are fixed, their bounds are loaded once for a whole loop.
-    array_access: MemFlagsData,
     interpret: ir::SigRef,
     compute: ir::SigRef,
+    text_callback: ir::SigRef,
     /// Of the stacks that the code works on. The frame has them only while the interpreter runs.
     tops: Vec<(StackName, Variable)>,
     /// The ticks before the deadline.
@@ -145,14 +154,11 @@ impl<'a> Emitter<'a> {
         let left = code.declare_var(I64);
         code.def_var(left, ticks);
         Self {
-            array_access: match plan.has_fixed_arrays() {
-                true => ACCESS.with_readonly().with_can_move(),
-                false => ACCESS,
-            },
             tops: StackName::used_by(plan)
                 .map(|it| (it, code.declare_var(I64)))
                 .collect(),
             compute: code.import_signature(signature(isa, &[I64, I32], I32)),
+            text_callback: code.import_signature(signature(isa, &[I64, I32, I32, I64, I64], I64)),
             interpret: code.import_signature(signature(isa, &[I64, I32, I32, I32], I64)),
             joins: plan
                 .joins
@@ -224,6 +230,8 @@ impl<'a> Emitter<'a> {
                 | Step::Function { .. }
                 | Step::Branch { .. }
                 | Step::Locate { .. }
+                | Step::Text(_)
+                | Step::TextBranch { .. }
                 | Step::Call
         );
         match node.step {
@@ -231,28 +239,26 @@ impl<'a> Emitter<'a> {
             _ if node.is_interpreted || !commits_itself => self.commit(&Live::All),
             _ => {}
         }
-        let reads_memory =
-            matches!(node.step, Step::Call | Step::Return) || node.step.follows_reference();
-        if reads_memory || node.is_computed() {
+        if node.is_computed() {
             self.store_stale();
+        } else if node.step.follows_reference() {
+            let referents = &self.plan.referents;
+            self.store_stale_if(|register| referents.contains(&register));
         }
         match node.step {
             _ if node.is_computed() => self.computed(),
             _ if !node.seen.shortcuts.is_empty() => return self.shortcuts(node),
             Step::Other(_) => return Some(self.interpreted()),
             _ if node.is_interpreted => return Some(self.interpreted()),
-            Step::Copy {
-                to,
-                from,
-                is_stored,
-            } => self.copy(to, from, is_stored),
-            Step::Arithmetic {
-                to,
-                left,
-                operator,
-                right,
-            } => self.arithmetic(to, left, operator, right),
-            Step::Function { function, to, a, b } => self.function(function, to, a, b),
+            Step::Copy { .. } | Step::Arithmetic { .. } | Step::Function { .. } => {
+                self.compute_step(node.step)
+            }
+            Step::Text(call) => self.text(call),
+            Step::TextBranch { call, relation, to } => {
+                let holds = self.text_comparison(call, relation);
+                self.commit(&node.live);
+                self.jump_if(holds, to);
+            }
             Step::Branch {
                 left,
                 relation,
@@ -286,6 +292,24 @@ impl<'a> Emitter<'a> {
         Some(self.at)
     }
 
+    fn compute_step(&mut self, step: Step) {
+        match step {
+            Step::Copy {
+                to,
+                from,
+                is_stored,
+            } => self.copy(to, from, is_stored),
+            Step::Arithmetic {
+                to,
+                left,
+                operator,
+                right,
+            } => self.arithmetic(to, left, operator, right),
+            Step::Function { function, to, a, b } => self.function(function, to, a, b),
+            _ => unreachable!("{step:?} does more than compute"),
+        }
+    }
+
     fn finish(mut self, isa: &dyn TargetIsa) -> Vec<Exit> {
         let end = self.code.create_block();
         let number = self.code.append_block_param(end, I32);
@@ -311,6 +335,11 @@ impl<'a> Emitter<'a> {
 
     fn present(&self) -> &'a Node {
         &self.plan.nodes[&self.at]
+    }
+
+    fn definition(&self, value: Value) -> Option<ir::InstructionData> {
+        let flow = &self.code.func.dfg;
+        flow.value_def(value).inst().map(|it| flow.insts[it])
     }
 
     fn integer(&mut self, value: i64) -> Value {

@@ -8,7 +8,7 @@ use cranelift_codegen::ir::{InstBuilder, InstructionData, MemFlagsData, Type, Va
 use super::memory::Pointer;
 use super::{Emitter, WORD};
 use crate::basic::code::Num;
-use crate::basic::jit::plan::Kind;
+use crate::basic::jit::loops::Kind;
 use crate::basic::jit::profile::Cause;
 use crate::basic::jit::step::{Effect, Place};
 use crate::basic::number::{ALIGNER, Decimal, Representation};
@@ -26,12 +26,12 @@ impl Emitter<'_> {
         self.representation != Representation::Decimal
     }
 
-    fn kept(&mut self, register: Num, kind: Kind) -> Option<Value> {
+    pub(super) fn kept(&mut self, register: Num, kind: Kind) -> Option<Value> {
         let key = self.here.kept.get(&(register, kind))?;
         Some(self.code.use_var(self.variables[key]))
     }
 
-    fn keep(&mut self, register: Num, kind: Kind, value: Value) -> Value {
+    pub(super) fn keep(&mut self, register: Num, kind: Kind, value: Value) -> Value {
         let declare = || {
             self.code
                 .declare_var(if kind == Kind::Whole { I64 } else { F64 })
@@ -109,7 +109,11 @@ impl Emitter<'_> {
             return self.whole_or(register, Cause::Unusual);
         }
         let float = self.float(register);
+        if let Some(&(_, whole)) = self.here.subscripts.iter().find(|(it, _)| *it == float) {
+            return whole;
+        }
         let (whole, nearest) = self.nearest_whole(float);
+        self.here.subscripts.push((float, whole));
         let differs = self
             .code
             .ins()
@@ -148,8 +152,7 @@ impl Emitter<'_> {
 
     /// The float of an integer.
     pub(super) fn converted(&mut self, whole: Value) -> Value {
-        let flow = &self.code.func.dfg;
-        match flow.value_def(whole).inst().map(|it| flow.insts[it]) {
+        match self.definition(whole) {
             Some(InstructionData::UnaryImm { imm, .. }) => {
                 self.code.ins().f64const(imm.bits() as f64)
             }
@@ -206,10 +209,16 @@ impl Emitter<'_> {
 
     pub(super) fn write_at(&mut self, pointer: Pointer, held: Held) {
         match held {
-            Held::Float(float) => self.store(pointer, float),
+            Held::Float(float) => match self.definition(float) {
+                Some(InstructionData::UnaryIeee64 { imm, .. }) => {
+                    let bits = self.integer(imm.bits() as i64);
+                    self.store(pointer, bits);
+                }
+                _ => self.store(pointer, float),
+            },
             Held::Whole(whole) if self.has_floats() => {
                 let float = self.converted(whole);
-                self.store(pointer, float);
+                self.write_at(pointer, Held::Float(float));
             }
             Held::Whole(whole) => {
                 let zero = self.integer(0);

@@ -36,10 +36,13 @@ impl Emitter<'_> {
             return None;
         }
         let otherwise = self.code.create_block();
+        self.code.set_cold_block(otherwise);
         let (top, here) = (self.top_of(StackName::Control, 1), self.here.clone());
         for &shortcut in &node.seen.shortcuts {
             let applies = self.has(top, offset_of!(ControlEntry, key), shortcut.key);
-            self.branch_off(applies, |this| this.shortcut(shortcut, top, otherwise));
+            self.branch(applies, true, |this| {
+                this.shortcut(shortcut, top, otherwise)
+            });
         }
         self.code.ins().jump(otherwise, &[]);
         self.continue_in(otherwise);

@@ -50,7 +50,7 @@ impl StackName {
                         .any(|it| matches!(it.step, Step::Return))
             }
             Self::Blocks => !plan.calls.is_empty(),
-            Self::References => plan.calls.values().any(|it| !it.own.references.is_empty()),
+            Self::References => plan.calls.values().any(|it| it.linkage.saves_references),
             Self::Control => plan.nodes.values().any(|it| !it.seen.shortcuts.is_empty()),
         };
         [Self::Calls, Self::Blocks, Self::References, Self::Control]

@@ -29,7 +29,9 @@ impl Emitter<'_> {
     /// Ends an instruction that only gives a number.
     pub(super) fn give(&mut self, register: Num, held: Held) {
         self.here.deferred.unchecked.remove(&register);
-        if self.is_temporary(register) && !matches!(held, Held::Decimal(_)) {
+        if self.here.real_call.is_some() {
+            self.keep_in_place(register, held);
+        } else if self.is_temporary(register) && !matches!(held, Held::Decimal(_)) {
             self.here.deferred.restart.get_or_insert(self.at);
             self.here.deferred.unstored.insert(register);
             self.keep_only(register, held);
@@ -37,6 +39,15 @@ impl Emitter<'_> {
             self.here.deferred.unstored.remove(&register);
             self.commit(&self.present().live);
             self.set(register, held);
+        }
+    }
+
+    /// After this, [`Self::commit`] cannot fail.
+    pub(super) fn check_temporaries(&mut self, live: &Live) {
+        for register in self.here.deferred.unchecked.clone() {
+            if live.contains(register) {
+                self.float(register);
+            }
         }
     }
 
