@@ -51,5 +51,10 @@ mod session;
 mod shim;
 
 pub use cli::command_line;
-pub use embed::{Error, Machine, State};
+pub use embed::{Builder, Error, Machine, State};
+pub use listing::LanguageName as Language;
 pub use shim::{Button, Frame, Key, MouseButton, Port, Rgb, Stick};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

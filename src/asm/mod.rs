@@ -32,7 +32,7 @@ pub use syntax::{Form, Outliner, Statement};
 pub use value::AsmValue;
 
 use crate::cpu::{Mnemonic, Model, Registers};
-use crate::listing::{Diagnostic, SavedFile, UnsupportedDialect};
+use crate::listing::{Diagnostic, Neighbours, SavedFile};
 
 /// Where `!source`, `!binary` and `!convtab` get their files.
 pub trait Includes {
@@ -86,7 +86,7 @@ pub fn assemble(
 fn with_cause(errors: Vec<Diagnostic>, files: &[SavedFile]) -> Vec<Diagnostic> {
     let places = errors.iter().filter_map(Diagnostic::place);
     let places = places.filter(|place| !is_labelled_statement(&place.text));
-    if let Some(neighbour) = UnsupportedDialect::behind(&UnsupportedDialect::ASSEMBLERS, places) {
+    if let Some(neighbour) = Neighbours::Assemblers.behind(places) {
         return vec![neighbour];
     }
     let lost = files

@@ -63,7 +63,7 @@ pub enum CliCommand {
     /// Report every error in a listing or a play script, and run nothing
     #[command(arg_required_else_help = true)]
     #[command(after_help = "Example: typein check game.bas")]
-    Check(ListingArguments),
+    Check(Check),
     /// Print a listing, or that of a page, as clean UTF-8, merged, with lost line breaks put back
     #[command(
         arg_required_else_help = true,
@@ -192,6 +192,15 @@ pub struct Repl {
 }
 
 #[derive(Args)]
+pub struct Check {
+    /// Check the files one by one, as those under a folder are, and not typed in together
+    #[arg(long)]
+    pub each: bool,
+    #[command(flatten)]
+    pub listing: ListingArguments,
+}
+
+#[derive(Args)]
 pub struct Tidy {
     /// Number the listings that a page, a .d64 or a .t64 holds, instead of printing them
     #[arg(long, conflicts_with = "selection")]
@@ -214,6 +223,12 @@ pub struct Test {
     /// Scripts, listings, and folders to search for them
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
+    /// Play this one script on every listing, instead of running their own tests
+    #[arg(long, value_name = "FILE.play", value_hint = ValueHint::FilePath)]
+    pub script: Option<PathBuf>,
+    /// Go on behind a check that fails, and count those that hold
+    #[arg(long)]
+    pub keep_going: bool,
     /// Write the golden output and pictures that differ or are missing
     #[arg(long)]
     pub update: bool,
@@ -250,6 +265,14 @@ impl Run {
 impl ListingArguments {
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// The same choices, for another file.
+    pub fn for_file(&self, file: PathBuf) -> Self {
+        Self {
+            files: vec![file],
+            ..self.clone()
+        }
     }
 
     /// The program, and its script if one is given or is among the files.

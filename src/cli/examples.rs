@@ -47,6 +47,7 @@ const EXAMPLES: &[Example] = examples! {
     "tictactoe.panel": "Tic-tac-toe for two, with the mouse (operator panel)",
     "plot.bas": "Sines that add up to a square wave (Full BASIC)",
     "pi.bas": "1000 decimals of pi (Full BASIC)",
+    "rocket.asm": "A sprite to fly with the arrows: the start of a game of your own (6502)",
     "raster.asm": "Colour bars that roll down the screen (6502)",
     "cga.bas": "String art in four colours (GW-BASIC)",
     "round.asm": "A round for the SID's three voices (6502)",

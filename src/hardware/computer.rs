@@ -71,6 +71,14 @@ pub enum Crash {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chip {
+    Vic,
+    Sprites,
+    Cias,
+    Sid,
+}
+
 /// What a computer has for its host.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ComputerOutput {
@@ -107,6 +115,16 @@ pub trait Computer: Clone + 'static {
 
     /// Why the program has ended, if the system's software has found fault with it.
     fn failure(&self) -> Option<&str> {
+        None
+    }
+
+    /// The instruction that was run before the last one outside the ROMs, if that is kept.
+    fn previous_instruction(&self) -> Option<u16> {
+        None
+    }
+
+    /// A chip's registers by name, if the computer has it.
+    fn describe_chip(&self, _: Chip) -> Option<String> {
         None
     }
 

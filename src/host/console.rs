@@ -116,6 +116,10 @@ impl TextOutput for Console {
         self.has_printed && self.is_redirected
     }
 
+    fn is_beside_messages(&self) -> bool {
+        matches!(self.sink, Sink::Standard(_)) && !self.is_redirected && io::stderr().is_terminal()
+    }
+
     fn say(&mut self, text: &str) {
         say(text);
     }

@@ -16,6 +16,7 @@ mod program;
 mod recording;
 mod save_watch;
 mod screenshots;
+mod search;
 mod seed;
 mod signals;
 mod terminal;
@@ -37,7 +38,8 @@ pub use self::output_file::{ensure_apart, ensure_writable, save};
 pub use self::program::{ProgramSetup, folder_of, read_script};
 pub use self::recording::Recording;
 pub use self::save_watch::SaveWatch;
-pub use self::screenshots::{ScreenshotMode, Screenshots, save_numbered};
+pub use self::screenshots::{ScreenshotMode, Screenshots, save_numbered, save_picture};
+pub use self::search::files_in;
 pub use self::seed::fresh_seed;
 pub use self::signals::{
     catch_signals, clear_interrupt, ended_by_termination, is_interrupted, is_terminated,

@@ -18,7 +18,8 @@ pub struct Screenshots<'a> {
 
 pub enum ScreenshotMode<'a> {
     Write,
-    Compare,
+    /// With the listing, if the script plays many: each gets its own pictures of a failure.
+    Compare(Option<&'a Path>),
     /// Writes those that differ, and adds their names to the list.
     Update(&'a mut Vec<String>),
 }
@@ -34,12 +35,20 @@ impl ScreenshotTaker for Screenshots<'_> {
     fn take(&mut self, frame: &Frame, name: &DiskPath) -> Result<(), Stop> {
         let script = self.script;
         let folder = RealFolder::open(folder_of(script), Writes::CarriedOut)?;
-        if !matches!(self.mode, ScreenshotMode::Write) {
-            remove_failure_pictures(&folder, name);
+        let failures: Vec<_> = match self.mode {
+            ScreenshotMode::Write => Vec::new(),
+            ScreenshotMode::Compare(listing) => failure_pictures(name, listing).collect(),
+            ScreenshotMode::Update(_) => failure_pictures(name, None).collect(),
+        };
+        for path in &failures {
+            // A picture that is left over does no harm.
+            let _ = folder.carry_out(path, &Change::Removed);
         }
         match &mut self.mode {
             ScreenshotMode::Write => write(&folder, name, frame),
-            ScreenshotMode::Compare => compare(&folder, script, name, frame).map_err(Stop::failed),
+            ScreenshotMode::Compare(_) => {
+                compare(&folder, script, name, frame, &failures).map_err(Stop::failed)
+            }
             ScreenshotMode::Update(_)
                 if golden(&folder, name).is_ok_and(|old| difference(&old, frame).is_none()) =>
             {
@@ -80,6 +89,7 @@ fn compare(
     script: &Path,
     name: &DiskPath,
     found: &Frame,
+    failures: &[DiskPath],
 ) -> Result<(), Diagnostic> {
     let hint = || "`typein test --update` records the present picture".to_owned();
     let golden = golden(folder, name).map_err(|why| Diagnostic::error(why).hint(hint()))?;
@@ -87,32 +97,28 @@ fn compare(
         return Ok(());
     };
     let mut error = Diagnostic::error(format!("the picture differs from {name}")).note(how);
-    for (path, picture) in failure_pictures(name).zip([found, &marked(&golden, found)]) {
-        error = error.note(match write(folder, &path, picture) {
-            Ok(()) => format!("see {}", shown(script, &path)),
-            Err(_) => format!("{} cannot be written", shown(script, &path)),
+    for (path, picture) in failures.iter().zip([found, &marked(&golden, found)]) {
+        error = error.note(match write(folder, path, picture) {
+            Ok(()) => format!("see {}", shown(script, path)),
+            Err(_) => format!("{} cannot be written", shown(script, path)),
         });
     }
     Err(error.hint(hint()))
 }
 
 /// Where a failed comparison leaves the actual picture, and the one that marks the differences.
-fn failure_pictures(golden: &DiskPath) -> impl Iterator<Item = DiskPath> {
+fn failure_pictures(golden: &DiskPath, listing: Option<&Path>) -> impl Iterator<Item = DiskPath> {
+    let label = listing.map_or(String::new(), |path| {
+        let name = path.to_string_lossy();
+        name.replace(|c: char| !c.is_alphanumeric(), "-") + "."
+    });
     ["actual.png", "diff.png"]
         .into_iter()
-        .filter_map(|extension| {
+        .filter_map(move |ending| {
             let (folder, name) = golden.split()?;
-            folder
-                .join(Path::new(name).with_extension(extension).to_str()?)
-                .ok()
+            let name = Path::new(name).with_extension(format!("{label}{ending}"));
+            folder.join(name.to_str()?).ok()
         })
-}
-
-fn remove_failure_pictures(folder: &RealFolder, golden: &DiskPath) {
-    for path in failure_pictures(golden) {
-        // A picture that is left over does no harm.
-        let _ = folder.carry_out(&path, &Change::Removed);
-    }
 }
 
 /// Magenta where the pictures differ, and a pale grey copy where they agree.
@@ -163,4 +169,16 @@ pub fn save_numbered(picture: &Frame) -> io::Result<String> {
         }
     }
     Err(io::ErrorKind::AlreadyExists.into())
+}
+
+/// As [`save_numbered`], unless there is a name.
+pub fn save_picture(picture: &Frame, name: Option<&str>) -> Result<String, Stop> {
+    match name {
+        None => save_numbered(picture)
+            .map_err(|why| Stop::unusable(format!("cannot save a screenshot: {why}"))),
+        Some(name) if name.to_ascii_lowercase().ends_with(".png") => {
+            super::save(name.as_ref(), &picture.to_png()).map(|()| name.to_owned())
+        }
+        Some(_) => Err(Stop::unusable("a screenshot's name must end in `.png`")),
+    }
 }

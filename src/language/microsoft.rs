@@ -14,11 +14,7 @@ pub struct MicrosoftBasic(pub Variety);
 
 impl Language for MicrosoftBasic {
     fn name(&self) -> LanguageName {
-        match self.0 {
-            Variety::Gw => LanguageName::GwBasic,
-            Variety::Tandy => LanguageName::TandyBasic,
-            Variety::EightBit => LanguageName::MsBasic,
-        }
+        self.0.name()
     }
 
     fn tokens(&self, line: &str) -> Vec<LineToken> {

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::path::Path;
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+
+use super::SavedText;
 
 /// A marked part of one line of a file as it was saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,10 +19,34 @@ pub struct Place {
     marked: Range<usize>,
     /// How many characters of a very long line come before `text`.
     skipped: usize,
+    whole: WholeFile,
+}
+
+/// It takes no part in comparing or printing a place.
+#[derive(Clone, Default)]
+struct WholeFile(Option<Arc<SavedText>>);
+
+impl PartialEq for WholeFile {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for WholeFile {}
+
+impl fmt::Debug for WholeFile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Place {
-    pub(super) fn new(file: &Path, line: usize, text: &str, marked: Range<usize>) -> Self {
+    pub(super) fn new(
+        file: &Arc<SavedText>,
+        line: usize,
+        text: &str,
+        marked: Range<usize>,
+    ) -> Self {
         const MARGIN: usize = 400;
         const LONGEST_START: usize = 10_000;
         let from = match marked.start {
@@ -30,12 +56,26 @@ impl Place {
         let to = text.ceil_char_boundary((marked.start + MARGIN).min(text.len()));
         let offset = |at: usize| printable(&text[from..at.min(to)]).len();
         Self {
-            file: printable(&file.display().to_string()),
+            file: printable(&file.path.display().to_string()),
             line,
             marked: offset(marked.start)..offset(marked.end),
             text: printable(&text[from..to]),
             skipped: text[..from].chars().count(),
+            whole: WholeFile(Some(file.clone())),
         }
+    }
+
+    /// The lines of its file that are at most so far away, each with its number.
+    pub fn lines_around(&self, distance: usize) -> impl Iterator<Item = (usize, &str)> {
+        let lines = self.whole.0.iter().flat_map(|file| file.text.lines());
+        (1..)
+            .zip(lines)
+            .filter(move |(number, _)| self.line.abs_diff(*number) <= distance)
+    }
+
+    /// How many characters are marked.
+    pub fn length(&self) -> usize {
+        self.text[self.marked.clone()].chars().count()
     }
 
     /// Counted in characters, from 1.
@@ -232,7 +272,12 @@ mod tests {
     #[test]
     fn a_far_column_is_named_without_keeping_its_whole_line() {
         let line = "é".repeat(50_000) + "?";
-        let place = Place::new(Path::new("a"), 3, &line, 100_000..100_001);
+        let file = Arc::new(SavedText::new(
+            "a".as_ref(),
+            "",
+            crate::listing::Encoding::Utf8,
+        ));
+        let place = Place::new(&file, 3, &line, 100_000..100_001);
         assert!(place.text.len() < 1000);
         let shown = Diagnostic::error("odd").at(place).to_string();
         assert!(

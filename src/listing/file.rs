@@ -109,13 +109,13 @@ impl SavedText {
     }
 
     /// The part of `range` that is on its first line.
-    pub fn place(&self, range: Range<usize>) -> Place {
+    pub fn place(self: &Arc<Self>, range: Range<usize>) -> Place {
         let start = self.text.floor_char_boundary(range.start);
         let line = self.line_at(start);
         let line_start = self.line_starts[line - 1] as usize;
         let line_end = (self.line_starts.get(line)).map_or(self.text.len(), |&at| at as usize - 1);
         let end = (self.text.floor_char_boundary(range.end)).clamp(start, line_end);
         let text = &self.text[line_start..line_end];
-        Place::new(&self.path, line, text, start - line_start..end - line_start)
+        Place::new(self, line, text, start - line_start..end - line_start)
     }
 }

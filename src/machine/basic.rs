@@ -1,5 +1,6 @@
 //! Any BASIC under a debugger or a prompt.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::{Alarm, Caller, Inspect, Pace, Pause, Point, Position, ProcessorView};
@@ -30,6 +31,11 @@ impl<R: BasicRuntime> Inspect for Driver<R> {
 
     fn variables(&self) -> Vec<(String, String)> {
         self.runtime().variables()
+    }
+
+    fn bounds(&self, name: &str) -> Option<Vec<RangeInclusive<i64>>> {
+        let dimensions = self.runtime().dimensions(name)?;
+        Some(dimensions.iter().map(|it| it.lower..=it.upper()).collect())
     }
 
     fn callers(&self) -> Vec<Caller> {

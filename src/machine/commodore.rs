@@ -1,5 +1,6 @@
 //! Commodore BASIC V2 on a C64.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,8 +10,8 @@ use super::{
     Alarm, Caller, Clock, Inspect, Machine, Output, Pause, Point, Position, Settings, Value,
 };
 use crate::basic::commodore::runtime::{Failure, Interpreter, TokenPosition};
-use crate::basic::commodore::{CommodoreListing, other_machine, syntax_hint, tokenise_text};
-use crate::hardware::computer::{Computer, ComputerOutput, CpuHalt, MemoryImage};
+use crate::basic::commodore::{CommodoreListing, ListingReview, syntax_hint, tokenise_text};
+use crate::hardware::computer::{Chip, Computer, ComputerOutput, CpuHalt, MemoryImage};
 use crate::listing::{Diagnostic, Place};
 use crate::run::cannot_continue;
 use crate::shim::sound::SoundSource;
@@ -23,8 +24,8 @@ const BANNER_END: (u16, &[u8]) = (1172, b"\x02\x01\x13\x09\x03 \x162");
 struct CommodoreMachine {
     basic: Interpreter,
     listing: Rc<CommodoreListing>,
-    /// Until it is given as the first output.
-    warning: Option<Diagnostic>,
+    /// Until they are given as the first output.
+    warnings: Vec<Diagnostic>,
 }
 
 pub fn load(
@@ -47,7 +48,7 @@ pub fn load(
     };
     Ok(Box::new(CommodoreMachine {
         basic,
-        warning: other_machine(&listing),
+        warnings: ListingReview::of(&listing).warnings_for_a_run(),
         listing: Rc::new(listing),
     }))
 }
@@ -137,8 +138,8 @@ impl Machine for CommodoreMachine {
             ComputerOutput::File(path, change) => Output::File(path, change),
             ComputerOutput::Warning { message, .. } => Output::Notice(Diagnostic::warning(message)),
         };
-        let warning = self.warning.take().map(Output::Notice);
-        warning.into_iter().chain(output.map(convert)).collect()
+        let warnings = self.warnings.drain(..).map(Output::Notice);
+        warnings.chain(output.map(convert)).collect()
     }
 
     fn clock(&self) -> Clock {
@@ -227,6 +228,14 @@ impl Inspect for CommodoreMachine {
 
     fn variables(&self) -> Vec<(String, String)> {
         self.basic.variables()
+    }
+
+    fn bounds(&self, name: &str) -> Option<Vec<RangeInclusive<i64>>> {
+        self.basic.bounds(name)
+    }
+
+    fn describe_chip(&self, chip: Chip) -> Option<String> {
+        self.basic.describe_chip(chip)
     }
 
     fn callers(&self) -> Vec<Caller> {

@@ -6,10 +6,10 @@ use super::{Machine, Settings, canvas, evident_language, pc};
 use crate::basic::commodore::{CommodoreListing, Evidence, ListingReview, MOST_TYPED};
 use crate::basic::full::FullRuntime;
 use crate::basic::gw::{
-    GwCompiler, GwError, Keyword, Lexeme, LocatedError, StoredProgram, Token, Variety, needs_tandy,
+    GwCompiler, GwError, Keyword, LocatedError, StoredProgram, Token, Variety, needs_tandy,
 };
 use crate::basic::limits;
-use crate::listing::{Diagnostic, LanguageName, SavedFile, UnsupportedDialect, scanning_slip};
+use crate::listing::{Diagnostic, LanguageName, Neighbours, Place, SavedFile, scanning_slip};
 
 /// How a file starts that QuickBASIC has saved in its own form.
 const QUICKBASIC_FILE: [u8; 3] = [0xfc, 0x00, 0x01];
@@ -64,8 +64,9 @@ fn refuse_foreign(file: &SavedFile) -> Result<(), Diagnostic> {
 
 /// Names what may lie behind the errors: another BASIC, an encoding, or a scanner.
 fn with_cause(errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let places = errors.iter().filter_map(Diagnostic::place);
-    if let Some(neighbour) = UnsupportedDialect::behind(&UnsupportedDialect::BASICS, places) {
+    let places = || errors.iter().filter_map(Diagnostic::place);
+    let kinds = [Neighbours::StructuredBasics, Neighbours::HomeComputerBasics];
+    if let Some(neighbour) = kinds.into_iter().find_map(|kind| kind.behind(places())) {
         return vec![neighbour];
     }
     let hinted = |error| {
@@ -144,16 +145,38 @@ fn closest(
     }
     let are_slips = errors.iter().all(|error| slip_behind(error).is_some());
     if best.unread() >= unread || are_slips || length == 0 {
-        let note = "the listing was read as Full BASIC; `--lang` chooses another dialect";
-        return Err(errors.into_iter().map(|error| error.note(note)).collect());
+        return Err(with_other_dialect(errors, &best));
     }
-    if let Some(neighbour) = best.neighbour() {
+    if let Some(neighbour) = Neighbours::StructuredBasics.behind(&best.syntax_errors()) {
         return Err(vec![neighbour]);
     }
     if best.lines_with(|error| error == GwError::UNDEFINED_LINE) >= unread {
         best.warn_of_missing_line();
     }
     best.accept()
+}
+
+/// Adds a note to the first error that the other reading does not have.
+fn with_other_dialect(mut errors: Vec<Diagnostic>, other: &Reading) -> Vec<Diagnostic> {
+    let listing = &other.compiler.listing;
+    let line_of = |place: &Place| (place.file.clone(), place.line);
+    let faults = other.flaws.iter().take(limits::ERRORS);
+    let faults: Vec<_> = (faults.map(|flaw| line_of(&listing.sources.place(flaw.span)))).collect();
+    let is_taken = |error: &Diagnostic| {
+        error
+            .place()
+            .is_some_and(|it| !faults.contains(&line_of(it)))
+    };
+    if let Some(index) = errors.iter().position(is_taken)
+        && other.refused.is_empty()
+        && slip_behind(&errors[index]).is_none()
+    {
+        let name = listing.variety.name();
+        let note =
+            format!("the listing was read as Full BASIC; `--lang {name}` would take this line");
+        errors[index] = errors[index].clone().note(note);
+    }
+    errors
 }
 
 /// A listing, taken for Commodore BASIC V2.
@@ -217,13 +240,12 @@ impl Reading {
     fn new(files: &[SavedFile], settings: &Settings, variety: Variety) -> Self {
         let mut listing = StoredProgram::new(variety, settings.encoding);
         let refused = files.iter().flat_map(|file| listing.merge(file)).collect();
-        let warnings = silent_slips(&listing);
         let compiler = Box::new(GwCompiler::new(listing));
         Self {
             flaws: compiler.flaws(),
             compiler,
             refused,
-            warnings,
+            warnings: Vec::new(),
         }
     }
 
@@ -256,17 +278,21 @@ impl Reading {
         flaws.map(|flaw| flaw.line).collect::<BTreeSet<_>>().len()
     }
 
-    fn neighbour(&self) -> Option<Diagnostic> {
-        let listing = &self.compiler.listing;
-        let faults = self
-            .flaws
-            .iter()
-            .filter(|flaw| flaw.error == GwError::SYNTAX);
-        let faults = faults
-            .take(limits::ERRORS)
-            .map(|flaw| listing.sources.place(flaw.span));
-        let faults: Vec<_> = faults.collect();
-        UnsupportedDialect::behind(&UnsupportedDialect::BASICS, &faults)
+    fn syntax_errors(&self) -> Vec<Place> {
+        let faults = self.flaws.iter().filter(|it| it.error == GwError::SYNTAX);
+        let place = |flaw: &LocatedError| self.compiler.listing.sources.place(flaw.span);
+        faults.take(limits::ERRORS).map(place).collect()
+    }
+
+    /// Such a listing still starts, since much of it may run.
+    fn home_computer(&self) -> Option<Diagnostic> {
+        let places = [self.syntax_errors(), self.compiler.misread_items()].concat();
+        let error = Neighbours::HomeComputerBasics.behind(&places)?;
+        Some(
+            error
+                .into_warning()
+                .note("it is read as Microsoft's BASIC for the PC"),
+        )
     }
 
     /// For when nothing else speaks against Full BASIC, whose results may differ.
@@ -282,8 +308,12 @@ impl Reading {
         }));
     }
 
-    fn accept(self) -> Result<LoadedListing, Vec<Diagnostic>> {
+    fn accept(mut self) -> Result<LoadedListing, Vec<Diagnostic>> {
         if self.refused.is_empty() {
+            match self.home_computer() {
+                Some(warning) => self.warnings.push(warning),
+                None => self.warnings.extend(self.compiler.warnings()),
+            }
             return Ok(LoadedListing::Microsoft(self.compiler, self.warnings));
         }
         let explain = |&flaw: &LocatedError| {
@@ -297,21 +327,4 @@ impl Reading {
             .map(explain)
             .collect())
     }
-}
-
-/// GW-BASIC takes `1O0` for a number and a name, which PRINT and GOTO accept without a word.
-fn silent_slips(listing: &StoredProgram) -> Vec<Diagnostic> {
-    let slip = |[number, name]: &[Lexeme; 2]| {
-        let (Token::Number, Token::Name) = (&number.token, &name.token) else {
-            return None;
-        };
-        let span = number.span.to(name.span);
-        let hint = scanning_slip(listing.sources.text(span))?;
-        let warning = Diagnostic::warning("this is read as a number and a name");
-        Some(warning.at(listing.sources.place(span)).hint(hint))
-    };
-    let pairs = listing
-        .lines()
-        .flat_map(|line| line.lexemes.array_windows());
-    pairs.filter_map(slip).take(limits::ERRORS).collect()
 }

@@ -1,8 +1,10 @@
 //! What a debugger and a prompt need of a machine. A run that uses none of it pays nothing for it.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::{Caller, Pause, Point, Position};
+use crate::hardware::computer::Chip;
 use crate::listing::{Diagnostic, Place};
 
 /// What only a machine with a processor can show. Addresses are expressions.
@@ -35,6 +37,21 @@ pub trait Inspect {
 
     /// The names in view, and their values.
     fn variables(&self) -> Vec<(String, String)>;
+
+    /// Those of an array's subscripts. Where a simple variable has its name, that takes a `()`.
+    fn bounds(&self, _name: &str) -> Option<Vec<RangeInclusive<i64>>> {
+        None
+    }
+
+    /// The nearest thing to a present line, for a look at the source.
+    fn nearest_place(&self) -> Option<Place> {
+        let callers = || self.callers().into_iter().find_map(|caller| caller.place);
+        self.place().or_else(callers)
+    }
+
+    fn describe_chip(&self, _: Chip) -> Option<String> {
+        None
+    }
 
     /// The innermost first.
     fn callers(&self) -> Vec<Caller>;

@@ -5,7 +5,6 @@ use super::{Machine, Output, commodore, mos6502, panel, pc};
 use crate::basic::commodore::{CommodoreListing, ListingReview};
 use crate::basic::driver::Driver;
 use crate::basic::full::FullVariety;
-use crate::basic::gw;
 use crate::basic::number::Arithmetic;
 use crate::listing::{Diagnostic, Encoding, LanguageName, SavedFile};
 use crate::shim::Disk;
@@ -94,11 +93,7 @@ pub fn check(files: &[SavedFile], settings: &Settings) -> Result<Vec<Diagnostic>
 /// The language that a listing would be run as.
 pub fn language(files: &[SavedFile], settings: &Settings) -> LanguageName {
     evident_language(files, settings).unwrap_or_else(|| match read(files, settings) {
-        Ok(LoadedListing::Microsoft(compiler, _)) => match compiler.listing.variety {
-            gw::Variety::Gw => LanguageName::GwBasic,
-            gw::Variety::Tandy => LanguageName::TandyBasic,
-            gw::Variety::EightBit => LanguageName::MsBasic,
-        },
+        Ok(LoadedListing::Microsoft(compiler, _)) => compiler.listing.variety.name(),
         Ok(LoadedListing::Commodore(_)) => LanguageName::CommodoreBasic,
         Ok(LoadedListing::Full(basic)) if basic.variety() == FullVariety::True => {
             LanguageName::TrueBasic

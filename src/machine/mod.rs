@@ -25,6 +25,7 @@ use crate::shim::sound::SoundSource;
 use crate::shim::{Event, Frame, KeyboardState, TextScreen};
 
 pub use crate::hardware::c64::images::{Damage, FileType, ImageFile, ImageFormat, host_name};
+pub use crate::hardware::computer::Chip;
 pub use crate::run::{Alarm, Caller, Output, Pace, Pause, Point, Position, Value};
 pub use crate::shim::Clock;
 pub use inspect::{Inspect, ProcessorView};

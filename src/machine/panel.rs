@@ -123,6 +123,10 @@ impl Inspect for PanelMachine {
         None
     }
 
+    fn nearest_place(&self) -> Option<Place> {
+        Some(self.panel.last_place())
+    }
+
     fn variables(&self) -> Vec<(String, String)> {
         self.panel.variables()
     }

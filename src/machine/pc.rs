@@ -18,23 +18,10 @@ const FRAME_LENGTH: Duration = Duration::from_millis(20);
 
 pub fn load(
     compiler: GwCompiler,
-    mut warnings: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
     settings: &Settings,
 ) -> Result<Box<dyn Machine>, Vec<Diagnostic>> {
     let listing = &compiler.listing;
-    if let Some(span) = listing.cut_short_at {
-        let warning = Diagnostic::warning(
-            "loading stops here, as in the original: a bare number deletes a line, and there is no such line",
-        );
-        warnings.push(
-            warning
-                .at(listing.sources.place(span))
-                .hint("to keep an empty line, put REM in it".to_owned()),
-        );
-    }
-    if let Some((span, loss)) = &listing.first_loss {
-        warnings.push(Diagnostic::warning(loss).at(listing.sources.place(*span)));
-    }
     let model = match listing.variety {
         Variety::Tandy => PcModel::Tandy,
         Variety::Gw | Variety::EightBit => PcModel::Ibm,

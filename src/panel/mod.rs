@@ -19,7 +19,7 @@ use self::registers::PanelRegisters;
 use self::shown::Shown;
 use self::syntax::{Part, Rule};
 use self::watched::WatchedBits;
-use crate::listing::{Diagnostic, Encoding, Notation, SavedFile, Sources, Span};
+use crate::listing::{Diagnostic, Encoding, Notation, Place, SavedFile, Sources, Span};
 use crate::shim::{Button, Event, Frame, MouseButton};
 
 pub const SCAN: Duration = Duration::from_millis(10);
@@ -51,6 +51,8 @@ pub struct Panel {
     watched: WatchedBits,
     pointer: (i32, i32),
     finger: Finger,
+    /// The last function of the listing that has been run.
+    last_run: Span,
     pub failure: Option<Diagnostic>,
     drawn: Option<(Vec<Shown>, Arc<Frame>)>,
 }
@@ -65,6 +67,7 @@ impl Panel {
             registers: PanelRegisters::default(),
             pointer: (0, 0),
             finger: Finger::Up,
+            last_run: Span::default(),
             failure: None,
             drawn: None,
         };
@@ -134,10 +137,19 @@ impl Panel {
             .collect()
     }
 
+    pub fn last_place(&self) -> Place {
+        self.project.sources.place(self.last_run)
+    }
+
     fn perform(&mut self, functions: &[Function], sources: &Sources) -> Result<(), Diagnostic> {
         let failed = functions
             .iter()
             .find(|function| function.run(&mut self.registers).is_none());
+        if let Some(last) = failed.or(functions.last())
+            && std::ptr::eq(sources, &self.project.sources)
+        {
+            self.last_run = last.span;
+        }
         self.watched.after_list(functions, &self.registers);
         match failed {
             Some(function) => {

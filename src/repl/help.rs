@@ -11,7 +11,8 @@ static PROMPT: Manual = Manual(include_str!("../../docs/repl.md"));
 struct Manual(&'static str);
 
 impl Manual {
-    /// The forms and the meaning of each row with a form that starts with `topic`, or else holds it.
+    /// The forms and the meaning of each row with a form that starts with `topic`, or else holds
+    /// it, or else of each row whose meaning does.
     fn about(&self, topic: &str) -> Vec<(&'static str, &'static str)> {
         let wanted: Vec<String> = words(topic).map(str::to_ascii_uppercase).collect();
         let is_wanted = |word: &str, wanted: &str| {
@@ -27,15 +28,23 @@ impl Manual {
                     == wanted.len()
         };
         let holds = |form: &str| (wanted.iter()).all(|one| words(form).any(|word| word == one));
-        let rows = |fits: &dyn Fn(&str) -> bool| -> Vec<_> {
+        let mentions =
+            |text: &str| (wanted.iter()).all(|one| words(text).any(|word| is_wanted(word, one)));
+        let rows = |fits: &dyn Fn(&str, &str) -> bool| -> Vec<_> {
             self.rows()
-                .filter(|(forms, _)| !wanted.is_empty() && forms_in(forms).any(fits))
+                .filter(|(forms, meaning)| !wanted.is_empty() && fits(forms, meaning))
                 .map(|(forms, meaning)| (forms, meaning.trim_end_matches([' ', '|'])))
                 .collect()
         };
-        Some(rows(&starts))
-            .filter(|rows| !rows.is_empty())
-            .unwrap_or_else(|| rows(&holds))
+        let searches = [
+            rows(&|forms, _| forms_in(forms).any(starts)),
+            rows(&|forms, _| forms_in(forms).any(holds)),
+            rows(&|_, meaning| !topic.starts_with(':') && mentions(meaning)),
+        ];
+        searches
+            .into_iter()
+            .find(|rows| !rows.is_empty())
+            .unwrap_or_default()
     }
 
     /// The cells of each row that describes a form.

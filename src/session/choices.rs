@@ -5,7 +5,7 @@ use crate::language::Selection;
 use crate::listing::{Encoding, LanguageName};
 use crate::machine::{MachineKind, Settings, StartAddress};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choices {
     /// Which listings of the pages among the files.
     pub selection: Option<Selection>,

@@ -37,6 +37,16 @@ impl Session<'_> {
         self.awaits_line
     }
 
+    /// Goes on with a machine that has run before.
+    pub fn take_over(&mut self, awaits_line: bool, has_ended: bool) {
+        self.resume();
+        (self.awaits_line, self.has_ended) = (awaits_line, has_ended);
+    }
+
+    pub fn into_machine(self) -> Box<dyn Machine> {
+        self.machine
+    }
+
     /// Takes another program, with the same console, display and player.
     pub fn load(&mut self, loaded: LoadedProgram) {
         self.folder = loaded.folder;

@@ -63,6 +63,11 @@ pub trait TextOutput {
     /// Whether text has gone to a pipe or a file, and so nobody watches the run.
     fn is_filter(&self) -> bool;
 
+    /// Whether printed text and diagnostics come to the same place.
+    fn is_beside_messages(&self) -> bool {
+        false
+    }
+
     fn send_to_printer(&mut self, text: &str) -> Result<(), Stop>;
 
     /// As `say`, for a diagnostic, which comes after all that has been printed.
@@ -140,10 +145,9 @@ pub trait ScreenshotTaker {
     fn take(&mut self, picture: &Frame, name: &DiskPath) -> Result<(), Stop>;
 }
 
-#[cfg(any(test, fuzzing))]
+/// For a run that has nothing to do with real time.
 pub struct StoppedClock;
 
-#[cfg(any(test, fuzzing))]
 impl HostClock for StoppedClock {
     fn now(&self) -> Duration {
         Duration::ZERO

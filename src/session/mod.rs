@@ -9,6 +9,7 @@ mod control;
 pub mod debugger;
 mod display;
 mod host;
+mod memory;
 mod pace;
 mod real_time;
 pub mod script;
@@ -24,12 +25,11 @@ use std::time::Duration;
 pub use self::choices::Choices;
 use self::control::Controller;
 pub use self::display::{Control, Display, LayoutKey, PlayerAction, Viewer, wrap};
-#[cfg(any(test, fuzzing))]
-pub use self::host::StoppedClock;
 pub use self::host::{
     AudioOutput, FileStore, FrameRecorder, HostClock, LineInput, NoInput, POLL_INTERVAL,
-    ScreenshotTaker, SoundRecorder, TextOutput,
+    ScreenshotTaker, SoundRecorder, StoppedClock, TextOutput,
 };
+pub use self::memory::{MemoryFiles, Transcript};
 use self::pace::Pacer;
 pub use self::pace::Speed;
 use self::sound::Sound;
@@ -271,7 +271,13 @@ impl<'a> Session<'a> {
                 Some(controller) => controller.borrow_mut().run(&mut *self.machine, deadline),
                 None => Some(self.machine.run_until_alarm(deadline, alarm)),
             };
-            self.carry_out_output()?;
+            let mut output = self.machine.take_output();
+            if let Some(Pause::Failed(error)) = &pause
+                && self.console.is_beside_messages()
+            {
+                drop_repetition(&mut output, error);
+            }
+            self.carry_out(output)?;
             match pause.ok_or(Stop::Interrupted)? {
                 Pause::Deadline if alarm.is_due() && self.machine.clock().now < deadline => {
                     self.serve_within_frame()?
@@ -299,9 +305,14 @@ impl<'a> Session<'a> {
     }
 
     fn carry_out_output(&mut self) -> Result<(), Stop> {
+        let output = self.machine.take_output();
+        self.carry_out(output)
+    }
+
+    fn carry_out(&mut self, output: Vec<Output>) -> Result<(), Stop> {
         let mut outcome = Ok(());
         // A closed pipe must not cost the program its files, so nothing is skipped.
-        for output in self.machine.take_output() {
+        for output in output {
             let done = match output {
                 Output::Text(text) => self.console.print(&text),
                 Output::Printer(text) => self.console.send_to_printer(&text),
@@ -411,5 +422,20 @@ impl<'a> Session<'a> {
             return Err(Stop::Limit(Diagnostic::error(message).hint(hint)));
         }
         Ok((left.div_duration_f32(self.machine.frame_length()) as u32).max(1))
+    }
+}
+
+/// Microsoft's BASICs print their own error, in the words that the diagnostic begins with.
+fn drop_repetition(output: &mut [Output], error: &Diagnostic) {
+    let last_text = output.iter_mut().rev().find_map(|output| match output {
+        Output::Text(text) => Some(text),
+        _ => None,
+    });
+    if let Some(text) = last_text
+        && let Some(line) = text.lines().next_back()
+        && line.split(' ').count() > 1
+        && error.message().starts_with(line)
+    {
+        text.truncate(text.trim_end_matches('\n').len() - line.len());
     }
 }

@@ -282,3 +282,76 @@ fn a_step_back_follows_the_run_that_a_script_has_steered() {
     )
     .prints("103\n103\n102\n");
 }
+
+#[test]
+fn an_array_is_printed_as_a_table() {
+    let table = "A(0 TO 1, 0 TO 2)\n      0  1   2\n  0:  0  0   0\n  1:  0  0  15\n";
+    let listing = "10 DIM A(1,2)\n20 LET A(1,2)=15\n30 END\n";
+    for language in ["gw-basic", "commodore-basic"] {
+        let sandbox = Sandbox::with(&[("a.bas", listing)]);
+        debug_in(
+            &sandbox,
+            &format!("a.bas --lang {language}"),
+            ":step 2|:print A",
+        )
+        .prints(table);
+    }
+    let listing = "DIM n$(2), big(60,1,1)\nLET n$(2)=\"b\"\nEND\n";
+    let shown = full(listing, ":continue|:print n$|:print big()").stdout;
+    assert!(
+        shown.starts_with("n$(1 TO 2)\n  1:   \"\"\n  2:  \"b\"\nbig("),
+        "{shown}"
+    );
+    assert!(
+        shown.contains("come first") && shown.ends_with("  50,1:  0\n"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn the_source_is_listed_around_the_present_line() {
+    full(SQUARES, ":break 9|:continue|:list 1").prints(
+        "    8 | EXTERNAL FUNCTION square(n)\n>   9 | LET m = n * n\n   10 | LET square = m\n",
+    );
+    debug("a.asm", DOUBLINGS, ":list 1")
+        .prints("    1 | * = $c000\n>   2 |         ldx #3\n    3 | again   jsr double\n");
+    debug(
+        "a.panel",
+        "panel 9 9\nfield on start\n  set PSB256\nend\n",
+        ":list 1",
+    )
+    .prints("    2 | field on start\n>   3 |   set PSB256\n    4 | end\n");
+}
+
+#[test]
+fn a_screenshot_is_saved() {
+    let sandbox = Sandbox::with(&[("a.bas", "DRAW disk\nEND\n")]);
+    let commands = ":continue|:screenshot|:screenshot mine.png|:screenshot a.bas";
+    debug_in(&sandbox, "a.bas", commands).says(&["saved typein-1.png", "must end in `.png`"]);
+    assert!(sandbox.path("mine.png").is_file());
+}
+
+/// The Programmer's Reference Guide gives the registers; 7493 is A at 440 Hz on a PAL machine.
+#[test]
+fn the_chips_are_shown_by_name() {
+    let listing = "10 POKE 53280,2: POKE 53269,4: POKE 53252,44: POKE 53264,4: POKE 2042,13\n\
+                   20 POKE 54279,69: POKE 54280,29: POKE 54283,33: POKE 53277,4\n";
+    let shown = debug("a.bas", listing, ":continue|:vic|:sprites|:sid|:cia").stdout;
+    for part in [
+        "$d020  border              2 (red)",
+        "$d018  screen              $0400",
+        "sprite 2  on   x 300  y   0  shape  13 at $0340",
+        ", wide\n",
+        "$d407  frequency           7493 (440.0 Hz)",
+        "$d40b  control             gate, sawtooth",
+        "$dc0d  interrupts enabled  timer A",
+    ] {
+        assert!(shown.contains(part), "no {part:?} in:\n{shown}");
+    }
+    full(SQUARES, ":vic").says(&["only a C64"]);
+}
+
+#[test]
+fn help_finds_the_built_in_pictures() {
+    assert!(full(SQUARES, "help circle").stdout.contains("DRAW p"));
+}

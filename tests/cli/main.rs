@@ -17,6 +17,8 @@ mod growth;
 mod gw_coverage;
 mod images;
 mod limits;
+mod marking;
+mod mistakes;
 #[cfg(unix)]
 mod outputs;
 mod pages;

@@ -88,13 +88,13 @@ fn othello_answers_a_click() {
 #[test]
 fn the_snake_turns_at_an_arrow_key() {
     let (mut terminal, _folder) = play("snake.bas", include_str!("../../programs/snake.bas"));
-    let is_higher_up = |screen: &Screen| screen.rows(11, 78).nth(22).unwrap().contains('▄');
+    let is_upright = |screen: &Screen| screen.contents().contains('║');
     terminal
         .shows("Space to play")
         .press(" ")
         .shows("Length 1")
         .press("\x1b[D")
-        .until("the snake going up", is_higher_up)
+        .until("the snake going up", is_upright)
         .press(CLOSE)
         .status(0);
 }

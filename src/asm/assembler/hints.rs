@@ -161,6 +161,7 @@ impl Assembler<'_> {
                 let ends_there = matches!(self.tokens.ahead().nth(1), None | Some(Kind::Comma));
                 ends_there && self.tokens.last_is_indented() || self.is_foreign_mnemonic(label)
             }
+            (Kind::Global(_), Kind::Local(_)) if self.meant_directive(next).is_some() => false,
             (Kind::Global(_), next) => !matches!(next, Kind::Stray | Kind::UnclosedQuote),
             _ => false,
         };
@@ -178,7 +179,18 @@ impl Assembler<'_> {
 
     fn meant_directive(&self, word: Token) -> Option<String> {
         let name = self.tokens.text(word.span).trim_start_matches('.');
-        Directive::named(name).map(|_| format!("did you mean `!{name}`?"))
+        let ours = match &*name.to_lowercase() {
+            "org" => "* = address",
+            "equ" => "name = value",
+            "db" | "dfb" | "defb" | "byt" | "fcb" => "!byte",
+            "dw" | "defw" | "fdb" => "!word",
+            "ds" | "defs" | "dsb" => "!fill",
+            "asc" | "ascii" | "string" => "!text",
+            "include" => "!source",
+            "incbin" => "!binary",
+            _ => return Directive::named(name).map(|_| format!("did you mean `!{name}`?")),
+        };
+        Some(format!("ACME writes `{ours}`"))
     }
 
     fn meant_instruction(&self, word: Token) -> Option<String> {

@@ -5,7 +5,7 @@ mod keywords;
 mod listing;
 pub mod runtime;
 
-pub use check::{Evidence, ListingReview, accepts, other_machine, syntax_hint};
+pub use check::{Evidence, ListingReview, accepts, syntax_hint};
 pub use keywords::{CbmKeyword, PI};
 pub use listing::{
     CbmLexeme, CommodoreListing, LAST_LINE, ListedLine, MOST_TYPED, lexemes_of_text, list, spell,

@@ -10,6 +10,7 @@ use std::time::Duration;
 pub use run_loop::{Events, RunProgress, VmHost, run_until};
 
 use super::code::Extent;
+use super::vm::Dimension;
 use crate::listing::{Diagnostic, Place};
 use crate::run::{Alarm, Caller, Pace, Pause, Point, Position, Value, cannot_continue};
 
@@ -53,6 +54,7 @@ pub trait BasicRuntime: Clone {
     fn points(&self, target: &str) -> Result<Vec<Point>, Diagnostic>;
     fn place(&self) -> Option<Place>;
     fn variables(&self) -> Vec<(String, String)>;
+    fn dimensions(&self, array: &str) -> Option<Vec<Dimension>>;
     /// The innermost first.
     fn callers(&self) -> impl Iterator<Item = Caller>;
     fn footprint(&self) -> usize;

@@ -36,6 +36,17 @@ macro_rules! commands {
     };
 }
 
+impl GraphicsCommand {
+    /// Whether it puts anything on the picture, given so many values.
+    pub fn draws(self, inputs: usize) -> bool {
+        let words = self.to_string();
+        let is_drawing = ["PLOT", "GRAPH", "DRAW", "MAT", "BOX"]
+            .iter()
+            .any(|it| words.starts_with(it));
+        is_drawing && (inputs > 0 || !self.signature().repeats)
+    }
+}
+
 commands! {
     SetWindow "SET WINDOW" takes(&[Number; 4]);
     SetViewport "SET VIEWPORT" takes(&[Number; 4]);

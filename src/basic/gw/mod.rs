@@ -23,7 +23,7 @@ pub use compile::{
 pub use dialect::{Conversion, GwBasic, GwOp};
 pub use error::{GwError, LocatedError};
 pub use listing::{
-    DIRECT_LINE, END_OF_FILE, FIRST_ADDRESS, Keyword, Lexeme, StoredProgram, Token, Variety,
+    DIRECT_LINE, END_OF_FILE, FIRST_ADDRESS, Keyword, StoredProgram, Token, Variety,
 };
 pub use name::Name;
 pub use number::GwRegister;

@@ -85,6 +85,8 @@ impl<'a> PlainCall<'a> {
             && own.arrays.is_empty()
             && !matches!(call.result, Some(Operand::Text(_)))
             && own.numbers.len() + own.references.len() <= MOST_SAVED
+            // `DEF FNA(X,X)` has a block twice.
+            && BTreeSet::from_iter(&own.numbers).len() == own.numbers.len()
             && !call
                 .references
                 .iter()

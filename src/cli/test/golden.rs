@@ -13,7 +13,7 @@ use crate::host::{
     is_script, read_file_up_to, read_script, save,
 };
 use crate::listing::Diagnostic;
-use crate::session::script::perform;
+use crate::session::script::{Score, perform, perform_all};
 use crate::session::{Player, Session, Stop, TextOutput};
 
 /// What a diff calls its two sides.
@@ -29,9 +29,17 @@ pub enum Goldens {
 }
 
 impl TestCase {
-    /// Returns the names of the goldens that it wrote.
-    pub fn run(&self, goldens: Goldens, timeout: Duration) -> Result<Vec<String>, Stop> {
-        match (self.compare(goldens, timeout), self.link_that_leads_out()) {
+    /// Returns the names of the goldens that it wrote. With a `score`, it goes on behind a failure.
+    pub fn run(
+        &self,
+        goldens: Goldens,
+        timeout: Duration,
+        score: Option<&mut Score>,
+    ) -> Result<Vec<String>, Stop> {
+        match (
+            self.compare(goldens, timeout, score),
+            self.link_that_leads_out(),
+        ) {
             // The details could show a stranger any file, as in the log of a public build.
             (Err(Stop::Failed(_)), Some(link)) => {
                 let why = format!(
@@ -46,7 +54,7 @@ impl TestCase {
     }
 
     fn link_that_leads_out(&self) -> Option<PathBuf> {
-        let folder = folder_of(&self.0).canonicalize().ok()?;
+        let folder = folder_of(&self.path).canonicalize().ok()?;
         let is_inside = |path: &PathBuf| {
             path.canonicalize()
                 .is_ok_and(|real| real.starts_with(&folder))
@@ -57,24 +65,50 @@ impl TestCase {
     fn files_beside(&self) -> impl Iterator<Item = PathBuf> {
         ["in", "out", "err"]
             .into_iter()
-            .filter_map(|extension| beside(&self.0, extension))
+            .filter_map(|extension| beside(&self.path, extension))
     }
 
-    fn compare(&self, goldens: Goldens, timeout: Duration) -> Result<Vec<String>, Stop> {
+    fn compare(
+        &self,
+        goldens: Goldens,
+        timeout: Duration,
+        mut score: Option<&mut Score>,
+    ) -> Result<Vec<String>, Stop> {
         let mut written = Vec::new();
         let screenshots = match goldens {
-            Goldens::Compare => ScreenshotMode::Compare,
+            Goldens::Compare => ScreenshotMode::Compare(self.submission.as_deref()),
             Goldens::Update => ScreenshotMode::Update(&mut written),
         };
         let mut console = Console::capturing();
-        let outcome = self.play(&mut console, screenshots, timeout);
+        let outcome = self.play(&mut console, screenshots, timeout, score.as_deref_mut());
         let (output, messages) = console.captured();
-        match (self.read("err")?, outcome) {
+        let outcome = match (self.read("err")?, outcome) {
             (_, Err(Stop::Interrupted)) => return Err(Stop::Interrupted),
-            (Some(expected), outcome) => require_failure(&expected, outcome, messages)?,
-            (None, outcome) => outcome?,
+            (Some(expected), outcome) => require_failure(&expected, outcome, messages),
+            (None, outcome) => outcome,
+        };
+        match (
+            outcome,
+            score.filter(|_| beside(&self.path, "out").is_some()),
+        ) {
+            (outcome, Some(score)) => {
+                // A failed run must not write a golden.
+                let goldens = if outcome.is_ok() {
+                    goldens
+                } else {
+                    Goldens::Compare
+                };
+                let compared = self.check_output(output, goldens);
+                (score.checks, score.passed) = (
+                    score.checks + 1,
+                    score.passed + usize::from(compared.is_ok()),
+                );
+                written.extend(outcome.and(compared)?);
+            }
+            (outcome, None) => {
+                written.extend(outcome.and_then(|()| self.check_output(output, goldens))?)
+            }
         }
-        written.extend(self.check_output(output, goldens)?);
         Ok(written)
     }
 
@@ -83,17 +117,22 @@ impl TestCase {
         console: &mut Console,
         mode: ScreenshotMode,
         timeout: Duration,
+        mut score: Option<&mut Score>,
     ) -> Result<(), Stop> {
         let mut program = ProgramSetup {
+            files: Vec::from_iter(self.submission.clone()),
             writes: Writes::Dropped,
             ..ProgramSetup::default()
         };
-        let script = is_script(&self.0)
-            .then(|| read_script(&self.0))
+        let script = is_script(&self.path)
+            .then(|| read_script(&self.path))
             .transpose()?;
+        if let (Some(script), Some(score)) = (&script, &mut score) {
+            score.checks = script.checks();
+        }
         match &script {
             Some(script) => program.complete_from(script)?,
-            None => program.files.push(self.0.clone()),
+            None => program.files.push(self.path.clone()),
         }
         let player = Player {
             lines: Box::new(Lines::given(self.read("in")?.unwrap_or_default())),
@@ -110,25 +149,25 @@ impl TestCase {
             player,
             Rc::new(Watchdog::start(Some(timeout))),
         );
-        let outcome = match &script {
-            Some(script) => perform(
-                script,
-                &mut session,
-                &mut Screenshots {
-                    script: &script.path,
-                    mode,
-                },
-            ),
-            None => session.run_to_end(),
+        let screenshots = &mut Screenshots {
+            script: &self.path,
+            mode,
+        };
+        let outcome = match (&script, score) {
+            (Some(script), Some(score)) => perform_all(script, &mut session, screenshots, score),
+            (Some(script), None) => perform(script, &mut session, screenshots),
+            (None, _) => session.run_to_end(),
         };
         Stop::worst(outcome, session.finish())
     }
 
     fn check_output(&self, output: &str, goldens: Goldens) -> Result<Option<String>, Stop> {
-        let path = beside(&self.0, "out").unwrap_or_else(|| self.0.with_extension("out"));
+        let path = beside(&self.path, "out").unwrap_or_else(|| self.path.with_extension("out"));
         let error = match self.read("out")? {
             Some(expected) if is_same_text(&expected, output) => return Ok(None),
-            None if is_script(&self.0) || beside(&self.0, "err").is_some() => return Ok(None),
+            None if is_script(&self.path) || beside(&self.path, "err").is_some() => {
+                return Ok(None);
+            }
             Some(expected) => {
                 let expected = with_line_feeds(&expected);
                 difference(&path, &expected, output)
@@ -147,7 +186,7 @@ impl TestCase {
     }
 
     fn read(&self, extension: &str) -> Result<Option<Vec<u8>>, Stop> {
-        let Some(path) = beside(&self.0, extension) else {
+        let Some(path) = beside(&self.path, extension) else {
             return Ok(None);
         };
         // CR LF can double a golden.
@@ -158,11 +197,12 @@ impl TestCase {
     /// The files that the test consists of.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let mut program = ProgramSetup::default();
-        if is_script(&self.0) {
+        program.files.extend(self.submission.clone());
+        if is_script(&self.path) {
             // A faulty script fails when it is run.
-            let _ = read_script(&self.0).and_then(|script| program.complete_from(&script));
+            let _ = read_script(&self.path).and_then(|script| program.complete_from(&script));
         }
-        let files = program.files.into_iter().chain([self.0.clone()]);
+        let files = program.files.into_iter().chain([self.path.clone()]);
         files.chain(self.files_beside()).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{TestResult, failures};
 use crate::listing::{Diagnostic, printable};
+use crate::session::script::Score;
 
 pub fn report(verdicts: &[TestResult]) -> String {
     let time: Duration = verdicts.iter().map(|verdict| verdict.time).sum();
@@ -23,14 +24,28 @@ pub fn report(verdicts: &[TestResult]) -> String {
 fn case(verdict: &TestResult) -> String {
     let (name, time) = (escape(&verdict.name), verdict.time.as_secs_f64());
     let start = format!(r#"    <testcase classname="typein" name="{name}" time="{time:.3}""#);
-    let Err(stop) = &verdict.outcome else {
-        return format!("{start}/>\n");
-    };
-    let errors = stop.diagnostics();
-    let message = escape(errors.first().map_or("", Diagnostic::message));
-    let details: Vec<_> = errors.iter().map(Diagnostic::to_string).collect();
-    let details = escape(&details.join("\n"));
-    format!("{start}>\n      <failure message=\"{message}\">{details}</failure>\n    </testcase>\n")
+    let score = verdict.score.map(|Score { passed, checks }| {
+        format!(
+            r#"<properties><property name="checks" value="{checks}"/><property name="passed" value="{passed}"/></properties>"#
+        )
+    });
+    let failure = verdict.outcome.as_ref().err().map(|stop| {
+        let errors = stop.diagnostics();
+        let message = escape(errors.first().map_or("", Diagnostic::message));
+        let details: Vec<_> = errors.iter().map(Diagnostic::to_string).collect();
+        format!(
+            r#"<failure message="{message}">{}</failure>"#,
+            escape(&details.join("\n"))
+        )
+    });
+    let parts = score.into_iter().chain(failure);
+    match parts
+        .map(|part| format!("      {part}\n"))
+        .collect::<String>()
+    {
+        none if none.is_empty() => format!("{start}/>\n"),
+        parts => format!("{start}>\n{parts}    </testcase>\n"),
+    }
 }
 
 /// XML has no way at all to write control characters, or the last two of the basic plane.

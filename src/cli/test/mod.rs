@@ -12,10 +12,11 @@ use std::num::NonZero;
 use std::time::{Duration, Instant};
 
 use super::arguments::Test;
-use crate::host::{Console, Watchdog, ensure_apart, ensure_writable, save};
+use crate::host::{Console, Watchdog, ensure_apart, ensure_writable, is_script, read_script, save};
 use crate::listing::Diagnostic;
 use crate::session::Stop;
 use crate::session::TextOutput;
+use crate::session::script::Score;
 use discover::{TestCase, discover};
 use golden::Goldens;
 use reporter::Reporter;
@@ -25,11 +26,24 @@ struct TestResult {
     name: String,
     /// The goldens that it wrote, if it passed.
     outcome: Result<Vec<String>, Stop>,
+    /// With `--keep-going`.
+    score: Option<Score>,
     time: Duration,
 }
 
 pub fn test(arguments: &Test) -> Result<(), Stop> {
-    let found = discover(&arguments.paths)?;
+    let script = arguments.script.as_deref();
+    if let Some(path) = script {
+        if !is_script(path) {
+            return Err(Stop::cannot(
+                "play",
+                path,
+                "a script's name ends in `.play`",
+            ));
+        }
+        read_script(path)?;
+    }
+    let found = discover(&arguments.paths, script)?;
     let is_wanted = |case: &&TestCase| {
         let name = case.name();
         arguments.filter.is_empty() || arguments.filter.iter().any(|part| name.contains(part))
@@ -42,11 +56,17 @@ pub fn test(arguments: &Test) -> Result<(), Stop> {
     }
     if cases.is_empty() {
         let hint = match found.len() {
+            0 if script.is_some() => "the script plays every listing under the folder".to_owned(),
             0 => "a test is a NAME.play, or a listing with a NAME.out beside it".to_owned(),
             _ => "no name matches --filter; --list shows the names".to_owned(),
         };
         let error = Diagnostic::error("found no tests").hint(hint);
         return Err(Stop::Unusable(error));
+    }
+    if arguments.update && script.is_some() && cases.len() > 1 {
+        return Err(Stop::unusable(
+            "with --script, --update takes the one listing that is right",
+        ));
     }
     if let Some(path) = &arguments.junit {
         let inputs: Vec<_> = found.iter().flat_map(TestCase::inputs).collect();
@@ -72,9 +92,15 @@ fn run_all(cases: &[&TestCase], arguments: &Test) -> Result<Vec<TestResult>, Sto
     };
     let run = |&case: &&TestCase| {
         let (case, timeout, started) = (case.clone(), arguments.timeout, Instant::now());
+        let (name, mut score) = (case.name(), arguments.keep_going.then(Score::default));
+        let ran = Watchdog::run_on_thread(timeout, move || {
+            Ok((case.run(goldens, timeout, score.as_mut()), score))
+        });
+        let (outcome, score) = ran.unwrap_or_else(|stop| (Err(stop), None));
         TestResult {
-            name: case.name(),
-            outcome: Watchdog::run_on_thread(timeout, move || case.run(goldens, timeout)),
+            name,
+            outcome,
+            score: score.filter(|it| it.checks > 0),
             time: started.elapsed(),
         }
     };

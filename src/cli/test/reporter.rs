@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthChar;
 use super::TestResult;
 use super::golden::DIFF_HEADER;
 use crate::listing::printable;
+use crate::session::script::Score;
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();
@@ -47,7 +48,12 @@ impl Reporter {
 }
 
 pub fn verdict(verdict: &TestResult) {
-    let name = printable(&verdict.name);
+    let name = match verdict.score {
+        Some(Score { passed, checks }) => {
+            format!("{}: {passed} of {checks} checks", printable(&verdict.name))
+        }
+        None => printable(&verdict.name),
+    };
     match &verdict.outcome {
         Ok(written) => {
             say(&format!("{GOOD}ok{GOOD:#}    {name}"));

@@ -9,12 +9,14 @@ use super::memory::{Area, Blocks, Memory};
 use super::rom::Roms;
 use super::sid::Sid;
 use super::text::Case;
+use super::variables::IRQ_VECTOR;
 use super::vic::Vic;
 use crate::cpu::Bus;
 use crate::shim::{Button, Event};
 
 /// The line of CIA 1's port B that is also the VIC's input for the light pen.
 const LIGHT_PEN_LINE: u8 = 0x10;
+const HARDWARE_IRQ_VECTOR: u16 = 0xfffe;
 
 /// What answers in the I/O area, with the register.
 enum Device {
@@ -51,6 +53,10 @@ pub struct Board {
     pub memory: Memory,
     /// Set by any access to the picture, the keyboard or the joysticks; the owner clears it.
     pub used_screen_or_keys: bool,
+    /// Where the last IRQ has led.
+    pub irq_handler: Option<u16>,
+    /// How many IRQs have been taken since the VIC's line was last let go.
+    pub unacknowledged: u32,
     controls: Controls,
     vic: Vic,
     pub sid: Sid,
@@ -77,6 +83,8 @@ impl Board {
             memory: Memory::new(roms),
             controls: Controls::default(),
             used_screen_or_keys: false,
+            irq_handler: None,
+            unacknowledged: 0,
             vic: Vic::default(),
             sid: Sid::default(),
             cia1: Cia::default(),
@@ -100,6 +108,10 @@ impl Board {
 
     pub fn vic(&self) -> &Vic {
         &self.vic
+    }
+
+    pub fn cias(&self) -> [&Cia; 2] {
+        [&self.cia1, &self.cia2]
     }
 
     pub fn has_timed_nmi(&self) -> bool {
@@ -282,8 +294,23 @@ impl Board {
         self.settle();
     }
 
+    #[cold]
+    fn note_irq(&mut self) {
+        self.irq_handler = Some(
+            self.memory
+                .word(match self.memory.area(HARDWARE_IRQ_VECTOR) {
+                    Area::Ram => HARDWARE_IRQ_VECTOR,
+                    _ => IRQ_VECTOR,
+                }),
+        );
+        self.unacknowledged = self.unacknowledged.saturating_add(self.vic.irq().into());
+    }
+
     /// Takes up the interrupt lines, and finds out how long they and the bus can be left alone.
     fn settle(&mut self) {
+        if !self.vic.irq() {
+            self.unacknowledged = 0;
+        }
         self.irq = self.vic.irq() || self.cia1.interrupts();
         self.nmi_edge |= self.cia2.interrupts() && !self.nmi_held;
         self.nmi_held = self.cia2.interrupts();
@@ -326,6 +353,9 @@ impl Bus for Board {
 
     #[inline(always)]
     fn irq(&mut self) -> bool {
+        if self.irq {
+            self.note_irq();
+        }
         self.irq
     }
 

@@ -9,8 +9,10 @@ mod filter;
 mod floats;
 mod hooks;
 pub mod images;
+mod interrupts;
 mod memory;
 mod peripherals;
+mod report;
 mod rom;
 mod sid;
 mod sound;
@@ -24,7 +26,7 @@ mod vic;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::computer::{ADDRESSES, Computer, ComputerOutput, CpuHalt, MemoryImage};
+use super::computer::{ADDRESSES, Chip, Computer, ComputerOutput, CpuHalt, MemoryImage};
 use crate::cpu::{Cpu, Registers, Step};
 use crate::shim::sound::SoundSource;
 use crate::shim::{Clock, Event, Frame, KeyboardState, TextScreen};
@@ -55,6 +57,9 @@ pub struct C64 {
     launched_at: u64,
     /// The last instruction that was run outside the ROMs.
     caller: u16,
+    before_caller: u16,
+    /// The last handler of interrupts that has been looked at for mistakes.
+    checked_handler: Option<u16>,
     needs_display: bool,
     is_transcribing: bool,
     /// For a program that parts its words that way, and is a filter all the same.
@@ -75,6 +80,7 @@ impl C64 {
     fn run_cpu(&mut self, until: u64) -> Step {
         let mut cpu = self.cpu.clone();
         let is_in_rom = self.board.memory.is_system(cpu.registers.pc);
+        let mut previous = self.caller;
         let (step, last) = loop {
             let from = cpu.registers.pc;
             let step = cpu.step(&mut self.board);
@@ -84,10 +90,11 @@ impl C64 {
             {
                 break (step, from);
             }
+            previous = from;
         };
         self.cpu = cpu;
         if !is_in_rom {
-            self.caller = last;
+            (self.before_caller, self.caller) = (previous, last);
         }
         match step {
             Step::Jammed => self.handle_jam(),
@@ -179,6 +186,15 @@ impl Computer for C64 {
 
     fn catch_up(&mut self) {
         self.board.catch_up();
+        self.check_interrupts();
+    }
+
+    fn previous_instruction(&self) -> Option<u16> {
+        Some(self.before_caller)
+    }
+
+    fn describe_chip(&self, chip: Chip) -> Option<String> {
+        Some(report::describe(chip, &self.board))
     }
 
     fn is_in_program(&self) -> bool {

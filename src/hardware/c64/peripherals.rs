@@ -100,9 +100,12 @@ impl C64 {
     }
 
     pub fn warn_once(&mut self, message: String) {
+        self.warn_once_at(self.caller, message);
+    }
+
+    pub(super) fn warn_once_at(&mut self, caller: u16, message: String) {
         if !self.warned.contains(&message) {
             self.warned.push(message.clone());
-            let caller = self.caller;
             self.output
                 .push(ComputerOutput::Warning { message, caller });
         }

@@ -58,6 +58,8 @@ impl C64 {
             }),
             board: Board::new(roms),
             caller: program.start,
+            before_caller: program.start,
+            checked_handler: None,
             program,
             halt: None,
             output: Vec::new(),

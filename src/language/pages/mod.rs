@@ -12,6 +12,7 @@ mod lost_breaks;
 mod missing;
 mod open;
 mod programs;
+mod replaced;
 mod selection;
 mod text;
 

@@ -2,6 +2,7 @@
 
 use super::contents::{Contents, first_line};
 use super::lost_breaks::numbered::hides_lines;
+use super::replaced::hidden_errors;
 use super::text::Format;
 use super::{Selection, summarise};
 use crate::basic::commodore::CommodoreListing;
@@ -60,7 +61,10 @@ impl Opener<'_> {
         if let Some(unpacked) = self.without_image()? {
             return unpacked.opener().check();
         }
-        let (listings, notices) = self.listings()?;
+        let (listings, mut notices) = self.listings()?;
+        if self.files.len() > 1 {
+            notices.extend(hidden_errors(&listings, self.settings));
+        }
         match machine::check(&listings, self.settings) {
             Ok(warnings) => Ok([notices, warnings].concat()),
             Err(errors) => Err(self.faulty(notices, errors, &listings)),

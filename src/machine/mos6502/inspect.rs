@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{CodeMachine, MachineCode, statement};
 use crate::asm::{self, Probe};
 use crate::cpu::disassemble;
-use crate::hardware::computer::Computer;
+use crate::hardware::computer::{Chip, Computer};
 use crate::listing::{Diagnostic, Place};
 use crate::machine::{Alarm, Caller, Inspect, Machine, Pause, Point, Position, ProcessorView};
 use crate::run::cannot_continue;
@@ -70,6 +70,15 @@ impl<C: Computer> Inspect for CodeMachine<C> {
         };
         let symbols = self.program.symbols.iter();
         symbols.filter_map(shown).collect()
+    }
+
+    fn describe_chip(&self, chip: Chip) -> Option<String> {
+        self.computer.describe_chip(chip)
+    }
+
+    fn nearest_place(&self) -> Option<Place> {
+        let previous = || self.program.place(self.computer.previous_instruction()?);
+        self.place().or_else(previous)
     }
 
     fn callers(&self) -> Vec<Caller> {

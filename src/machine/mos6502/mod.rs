@@ -1,5 +1,6 @@
 //! Machine code on any computer with a 6502, with expressions and statements in ACME's syntax.
 
+mod crash;
 mod includes;
 mod inspect;
 mod program;
@@ -66,7 +67,7 @@ impl<C: Computer> CodeMachine<C> {
                 }
                 None => Pause::Ended,
             },
-            Some(CpuHalt::Crashed(crash)) => Pause::Failed(self.program.describe(crash)),
+            Some(CpuHalt::Crashed(crash)) => Pause::Failed(self.describe(crash)),
             Some(CpuHalt::WantsLine) => {
                 self.computer.set_halt(None);
                 Pause::WantsLine

@@ -2,10 +2,11 @@
 
 use super::breakpoints::Breakpoint;
 use super::tracer::RunGoal;
-use super::{Debugger, RunEnd};
+use super::{Debugger, RunEnd, views};
 use crate::listing::{Diagnostic, did_you_mean};
-use crate::machine::{Machine, ProcessorView};
+use crate::machine::{Chip, Machine, ProcessorView};
 use crate::session::Stop;
+use crate::session::script::picture_of;
 
 /// What each one means is in `docs/repl.md`, where `:help` reads it.
 pub struct DebugCommand {
@@ -37,12 +38,18 @@ pub const COMMANDS: &[DebugCommand] = &[
     command(":back", "[COUNT]", back),
     command(":print", "EXPRESSION", print),
     command(":where", "", position),
+    command(":list", "[COUNT]", list),
     command(":vars", "", variables),
     command(":stack", "", stack),
     command(":screen", "", screen),
+    command(":screenshot", "[FILE.png]", screenshot),
     command(":regs", "", registers),
     command(":mem", "ADDRESS [COUNT]", memory),
     command(":dis", "[ADDRESS [COUNT]]", disassemble),
+    command(":vic", "", |debugger, _| chip(debugger, Chip::Vic)),
+    command(":sprites", "", |debugger, _| chip(debugger, Chip::Sprites)),
+    command(":cia", "", |debugger, _| chip(debugger, Chip::Cias)),
+    command(":sid", "", |debugger, _| chip(debugger, Chip::Sid)),
     command(":help", "", help),
 ];
 
@@ -221,7 +228,36 @@ fn back(debugger: &mut Debugger, count: &str) -> Result<(), Stop> {
 }
 
 fn print(debugger: &mut Debugger, expression: &str) -> Result<(), Stop> {
-    debugger.show(|machine| Ok(machine.evaluate(expression)?.text + "\n"))
+    debugger.show(|machine| match machine.bounds(expression) {
+        Some(bounds) => views::table(machine, expression.trim_end_matches("()"), &bounds),
+        None => Ok(machine.evaluate(expression)?.text + "\n"),
+    })
+}
+
+fn list(debugger: &mut Debugger, count: &str) -> Result<(), Stop> {
+    const USUAL_DISTANCE: u64 = 5;
+    let distance = given(count).map_or(Ok(USUAL_DISTANCE), number)?;
+    debugger.show(|machine| match machine.nearest_place() {
+        Some(place) => Ok(views::source_around(
+            &place,
+            distance.try_into().unwrap_or(usize::MAX),
+        )),
+        None => Err(Diagnostic::error(
+            "the machine is at no line of the listing",
+        )),
+    })
+}
+
+fn screenshot(debugger: &mut Debugger, name: &str) -> Result<(), Stop> {
+    let picture = picture_of(debugger.parts()?.0.machine())?;
+    let name = (debugger.host.save_picture)(&picture, given(name.trim_matches('"')))?;
+    debugger.console().say(&format!("saved {name}"));
+    Ok(())
+}
+
+fn chip(debugger: &mut Debugger, chip: Chip) -> Result<(), Stop> {
+    let absent = || Diagnostic::error("only a C64 has this chip");
+    debugger.show(|machine| machine.describe_chip(chip).ok_or_else(absent))
 }
 
 fn position(debugger: &mut Debugger, _: &str) -> Result<(), Stop> {
@@ -281,5 +317,5 @@ fn address_and_count(text: &str) -> (&str, Option<&str>) {
 }
 
 fn help(debugger: &mut Debugger, _: &str) -> Result<(), Stop> {
-    debugger.print(&(debugger.help)())
+    debugger.print(&(debugger.host.help)())
 }

@@ -8,6 +8,7 @@ mod replay;
 #[cfg(test)]
 mod tests;
 mod tracer;
+mod views;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -20,6 +21,7 @@ use super::{
 };
 use crate::listing::Diagnostic;
 use crate::machine::{Machine, ProcessorView};
+use crate::shim::Frame;
 
 pub use commands::{COMMANDS, needs_program};
 
@@ -31,14 +33,22 @@ pub enum RunEnd {
     Paused,
 }
 
+/// What the debugger's commands need of the system.
+#[derive(Clone, Copy)]
+pub struct DebuggerHost {
+    /// Gives what `:help` shows.
+    pub help: fn() -> String,
+    /// Under this name, or else one that is free. Gives the name.
+    pub save_picture: fn(&Frame, Option<&str>) -> Result<String, Stop>,
+}
+
 pub struct Debugger<'a> {
     /// What the session takes over when the first machine comes.
     unstarted: Option<(&'a mut dyn TextOutput, Player)>,
     session: Option<Session<'a>>,
     tracer: Rc<RefCell<Tracer>>,
     clock: Rc<dyn HostClock>,
-    /// Gives what `:help` shows.
-    help: fn() -> String,
+    host: DebuggerHost,
     keeps_real_time: bool,
     /// For the session, once there is one.
     audio: Option<Box<dyn AudioOutput>>,
@@ -49,14 +59,14 @@ impl<'a> Debugger<'a> {
         console: &'a mut dyn TextOutput,
         player: Player,
         clock: Rc<dyn HostClock>,
-        help: fn() -> String,
+        host: DebuggerHost,
     ) -> Self {
         Self {
             unstarted: Some((console, player)),
             session: None,
             tracer: Rc::new(RefCell::new(Tracer::new(clock.clone()))),
             clock,
-            help,
+            host,
             keeps_real_time: false,
             audio: None,
         }

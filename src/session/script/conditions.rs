@@ -16,6 +16,8 @@ impl Condition {
         let machine = session.machine();
         match self {
             Self::Text(text) => machine.text().contains(text),
+            Self::Line(text) => machine.text().lines().any(|line| line.trim() == text),
+            Self::Not(inner) => !inner.holds(session),
             Self::Pixel { x, y, colour } => {
                 machine.picture().and_then(|frame| frame.pixel(*x, *y)) == Some(*colour)
             }
@@ -36,6 +38,10 @@ impl Condition {
             Self::Text(text) => {
                 Diagnostic::error(format!("expected the text {text:?}")).note(shown(machine))
             }
+            Self::Line(text) => {
+                Diagnostic::error(format!("expected the line {text:?}")).note(shown(machine))
+            }
+            Self::Not(inner) => inner.unwanted(session),
             Self::Pixel { x, y, colour } => {
                 let found = colour_at(machine, *x, *y);
                 Diagnostic::error(format!("expected {colour} at {x}, {y}, but {found}"))
@@ -47,6 +53,28 @@ impl Condition {
             Self::NoTone => Diagnostic::error(format!("expected no tone, but {}", heard(session))),
             Self::Ended => Diagnostic::error("expected the program to have ended, but it runs on"),
             Self::Expression(code) => false_expression(machine, code),
+        }
+    }
+
+    /// For a condition that holds, and should not.
+    fn unwanted(&self, session: &mut Session) -> Diagnostic {
+        let error = |what: String| Diagnostic::error(format!("did not expect {what}"));
+        match self {
+            Self::Text(text) => error(format!("the text {text:?}")).note(shown(session.machine())),
+            Self::Line(text) => error(format!("the line {text:?}")).note(shown(session.machine())),
+            Self::Pixel { x, y, colour } => error(format!("{colour} at {x}, {y}")),
+            Self::Tone(hertz) => error(format!("a tone of {hertz} Hz")),
+            Self::NoTone => error("silence".to_owned()),
+            Self::Ended => error("the program to have ended".to_owned()),
+            Self::Expression(code) => error(format!("`{code}` to hold")),
+            Self::Not(inner) => inner.mismatch(session),
+        }
+    }
+
+    pub(super) fn concerns_sound(&self) -> bool {
+        match self {
+            Self::Not(inner) => inner.concerns_sound(),
+            _ => matches!(self, Self::Tone(_) | Self::NoTone),
         }
     }
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use self::parse::{parse, parse_address, parse_duration, parse_start};
-pub use self::perform::{perform, picture_of};
+pub use self::perform::{Score, perform, perform_all, picture_of};
 pub use self::record::replay_commands;
 use super::Choices;
 use crate::listing::{Sources, Span};
@@ -23,6 +23,25 @@ pub struct Script {
     pub files: Vec<PathBuf>,
     pub choices: Choices,
     steps: Vec<(Span, ScriptStep)>,
+}
+
+impl Script {
+    /// How many of its steps check something.
+    pub fn checks(&self) -> usize {
+        self.steps
+            .iter()
+            .filter(|(_, step)| step.is_check())
+            .count()
+    }
+}
+
+impl ScriptStep {
+    fn is_check(&self) -> bool {
+        matches!(
+            self,
+            Self::Expect(_) | Self::WaitUntil(..) | Self::Screenshot(_)
+        )
+    }
 }
 
 /// Commands such as `key` and `click` are several steps.
@@ -51,6 +70,8 @@ pub enum Period {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     Text(String),
+    /// A whole line, but for blanks at its ends.
+    Line(String),
     Pixel {
         x: i32,
         y: i32,
@@ -61,4 +82,5 @@ pub enum Condition {
     NoTone,
     Ended,
     Expression(String),
+    Not(Box<Condition>),
 }

@@ -42,7 +42,7 @@ const FORMS: [&str; 23] = [
     r#"reply "text" | eof"#,
     "move X Y",
     "click X Y [right]",
-    r#"expect text "..." | pixel X Y #rrggbb | tone HERTZ | tone none | ended | EXPRESSION"#,
+    r#"expect [not] text "..." | line "..." | pixel X Y #rrggbb | tone HERTZ | tone none | ended | EXPRESSION"#,
     "print EXPRESSION",
     "do STATEMENT",
     "screen",
@@ -229,6 +229,8 @@ impl LineReader<'_> {
         let parts: Vec<_> = condition.clone().into_inner().collect();
         Ok(match (condition.as_rule(), &parts[..]) {
             (Rule::text, [text]) => Condition::Text(string(text)),
+            (Rule::whole_line, [text]) => Condition::Line(string(text).trim().to_owned()),
+            (Rule::negation, [inner]) => Condition::Not(self.condition(inner)?.into()),
             (Rule::pixel, [x, y, colour]) => Condition::Pixel {
                 x: self.number(x)?,
                 y: self.number(y)?,

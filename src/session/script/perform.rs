@@ -20,11 +20,55 @@ pub fn perform(
     let mut performer = Performer {
         session,
         screenshots,
+        has_failed: false,
     };
     script.steps.iter().try_for_each(|(span, step)| {
         let locate = |failure: StepFailure| failure.at(script.sources.place(*span));
         performer.step(step).map_err(locate)
     })
+}
+
+/// How many of a script's checks have held.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Score {
+    pub passed: usize,
+    pub checks: usize,
+}
+
+/// As [`perform`], but goes on behind a failure. If it is the program's, no more time passes.
+pub fn perform_all(
+    script: &Script,
+    session: &mut Session,
+    screenshots: &mut dyn ScreenshotTaker,
+    score: &mut Score,
+) -> Result<(), Stop> {
+    let mut performer = Performer {
+        session,
+        screenshots,
+        has_failed: false,
+    };
+    let mut errors = Vec::new();
+    for (span, step) in &script.steps {
+        let mut outcome = performer.step(step);
+        if let Err(failure @ StepFailure::Run(Stop::Failed(_))) = outcome {
+            errors.extend_from_slice(failure.at(script.sources.place(*span)).diagnostics());
+            performer.has_failed = true;
+            outcome = performer.step(step);
+        }
+        match outcome.map_err(|failure| failure.at(script.sources.place(*span))) {
+            Ok(()) => score.passed += usize::from(step.is_check()),
+            Err(Stop::Failed(more)) => errors.extend(more),
+            Err(Stop::Limit(limit)) if !errors.is_empty() => {
+                errors.push(limit);
+                break;
+            }
+            Err(stop) => return Err(stop),
+        }
+    }
+    match errors.is_empty() {
+        true => Ok(()),
+        false => Err(Stop::Failed(errors)),
+    }
 }
 
 pub fn picture_of(machine: &mut dyn Machine) -> Result<Arc<Frame>, Stop> {
@@ -57,6 +101,8 @@ impl StepFailure {
 struct Performer<'a, 'console> {
     session: &'a mut Session<'console>,
     screenshots: &'a mut dyn ScreenshotTaker,
+    /// The program has, and the script goes on all the same.
+    has_failed: bool,
 }
 
 impl Performer<'_, '_> {
@@ -98,6 +144,9 @@ impl Performer<'_, '_> {
     }
 
     fn wait(&mut self, period: Period) -> Result<(), StepFailure> {
+        if self.has_failed {
+            return Ok(());
+        }
         let goal = self.session.time().saturating_add(self.length(period));
         self.session.run_until(goal).map_err(StepFailure::Run)
     }
@@ -115,6 +164,8 @@ impl Performer<'_, '_> {
             }
             let why = if self.session.has_ended() {
                 "the program has ended".to_owned()
+            } else if self.has_failed {
+                "the program has failed".to_owned()
             } else if self.session.time() >= goal {
                 format!("the script waited for {timeout:?} of machine time")
             } else {
@@ -130,7 +181,7 @@ impl Performer<'_, '_> {
     fn sound_may_change(&mut self, condition: &Condition, goal: Duration) -> bool {
         let (time, machine) = (self.session.sound_time(), self.session.machine());
         let now = machine.clock().now;
-        matches!(condition, Condition::Tone(_) | Condition::NoTone)
+        condition.concerns_sound()
             && (machine.sound()).is_some_and(|source| time < source.quiet_from(now).min(goal))
     }
 

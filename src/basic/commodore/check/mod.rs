@@ -74,12 +74,22 @@ impl<'a> ListingReview<'a> {
             (faults.take(limits::ERRORS)).partition(|fault| fault.severity() == Severity::Error);
         warnings.extend(names::silent_keywords(&self.lines, &self.listing.sources));
         warnings.extend(names::aliases(&self.lines, &self.listing.sources));
-        warnings.extend(other_machine(self.listing));
+        warnings.extend(self.warnings_for_a_run());
         warnings.truncate(limits::ERRORS);
         match errors.is_empty() {
             true => Ok(warnings),
             false => Err([errors, warnings].concat()),
         }
+    }
+
+    /// Those that are sure enough to be given even where nobody has asked for a check.
+    pub fn warnings_for_a_run(&self) -> Vec<Diagnostic> {
+        let unset = names::unset_variables(&self.lines, &self.listing.sources);
+        (other_machine(self.listing)
+            .into_iter()
+            .chain(unset)
+            .take(limits::ERRORS))
+        .collect()
     }
 
     fn describe(&self, line: &ListedLine, flaw: &LineFlaw) -> Diagnostic {
@@ -107,7 +117,7 @@ impl<'a> ListingReview<'a> {
 }
 
 /// A warning for a listing that sets the VIC-20's colours or volume, and never the C64's chips.
-pub fn other_machine(listing: &CommodoreListing) -> Option<Diagnostic> {
+fn other_machine(listing: &CommodoreListing) -> Option<Diagnostic> {
     let naming = |addresses: &[&[u8; 5]]| {
         listing.lines().iter().find_map(|line| {
             let mut numbers = line.tokens.array_windows();

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::OutlinedLine;
 use super::syntax::{NameKind, NameUse};
 use crate::basic::commodore::listing::{LinePart, parts};
-use crate::basic::commodore::{CbmKeyword, spell};
-use crate::listing::{Diagnostic, Sources};
+use crate::basic::commodore::{CbmKeyword, ListedLine, spell};
+use crate::listing::{Diagnostic, Sources, never_set, slip_for};
 
 /// Letters, digits and keywords with no blank or sign between them.
 struct Word<'a> {
@@ -128,6 +128,30 @@ pub fn silent_keywords(lines: &[OutlinedLine], sources: &Sources) -> Vec<Diagnos
         }
     }
     warnings
+}
+
+/// Old programs count on a first value of zero, so only a likely slip is reported.
+pub fn unset_variables(lines: &[OutlinedLine], sources: &Sources) -> Vec<Diagnostic> {
+    let uses = || {
+        lines
+            .iter()
+            .flat_map(|it| it.outline.names.iter().map(move |name| (it.line, name)))
+    };
+    let assigned = || uses().map(|(_, name)| name).filter(|name| name.is_assigned);
+    let spellings: FxHashSet<&str> = assigned().map(|name| &*name.spelling).collect();
+    let mut known: FxHashSet<String> = assigned().map(NameUse::short).collect();
+    let unset =
+        uses().filter(|(_, name)| name.kind == NameKind::Simple && known.insert(name.short()));
+    let warning = |(line, name): (&ListedLine, &NameUse)| {
+        let hint = slip_for(&name.spelling, &spellings)?;
+        let place = sources.place(line.span_of(name.tokens.clone()));
+        Some(
+            Diagnostic::warning(never_set(&name.spelling))
+                .at(place)
+                .hint(hint),
+        )
+    };
+    unset.filter_map(warning).collect()
 }
 
 /// As in `REMAINDER=5`.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Failure, Interpreter};
 use crate::cpu::Registers;
 use crate::hardware::c64::C64;
-use crate::hardware::computer::{Computer, ComputerOutput, CpuHalt};
+use crate::hardware::computer::{Chip, Computer, ComputerOutput, CpuHalt};
 use crate::shim::sound::SoundSource;
 use crate::shim::{Clock, Event, Frame, KeyboardState, TextScreen};
 
@@ -15,6 +15,10 @@ impl Computer for Interpreter {
 
     fn advance(&mut self, until: u64) {
         self.run_towards(until);
+    }
+
+    fn describe_chip(&self, chip: Chip) -> Option<String> {
+        self.memory.c64.describe_chip(chip)
     }
 
     fn clock(&self) -> Clock {

@@ -1,5 +1,7 @@
 //! What a debugger and a diagnostic need to know of a run.
 
+use std::ops::RangeInclusive;
+
 use super::Interpreter;
 use super::entry::{Entry, Hook};
 use super::error::CbmError;
@@ -111,6 +113,24 @@ impl Interpreter {
             (format!("{}()", array.name), elements)
         });
         simple.chain(arrays).collect()
+    }
+
+    pub fn bounds(&self, name: &str) -> Option<Vec<RangeInclusive<i64>>> {
+        let bare = name.trim_end_matches("()").to_uppercase();
+        let stem = bare.trim_end_matches(['$', '%']);
+        let short = format!("{stem:.2}{}", &bare[stem.len()..]);
+        let is_simple = (self.memory.variables()).any(|it| it.name.to_string() == short);
+        if !stem.chars().all(char::is_alphanumeric) || (is_simple && !name.ends_with("()")) {
+            return None;
+        }
+        let array = (self.memory.arrays()).find(|it| it.name.to_string() == short)?;
+        Some(
+            self.memory
+                .lengths(array)
+                .rev()
+                .map(|length| 0..=i64::from(length) - 1)
+                .collect(),
+        )
     }
 
     /// Without padding.

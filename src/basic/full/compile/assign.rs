@@ -37,6 +37,9 @@ impl Compiler {
                 .error("is not a name in this program")
                 .hint(did_you_mean(&name.key, self.scopes.variable_names())));
         }
+        if is_new && arguments.is_empty() {
+            (self.scopes.unit_mut().unset).insert(name.key.clone(), name.span);
+        }
         // Minimal BASIC's arrays have names of one letter. A longer one is more likely a typo.
         if is_new && !arguments.is_empty() && name.key.trim_end_matches('$').chars().count() > 1 {
             let names = self
@@ -59,10 +62,9 @@ impl Compiler {
 
     pub(super) fn place(&mut self, target: &Expr) -> Checked<AssignTarget> {
         let reference = target.reference()?;
-        self.scopes
-            .unit_mut()
-            .suspected_typos
-            .remove(&reference.name.key);
+        let unit = self.scopes.unit_mut();
+        unit.suspected_typos.remove(&reference.name.key);
+        unit.unset.remove(&reference.name.key);
         match (self.whole_place(reference)?, &reference.slice) {
             (
                 AssignTarget::Text {
@@ -277,6 +279,16 @@ impl Compiler {
     }
 
     pub(super) fn assignment(&mut self, targets: &[Expr], value: &Expr) -> Checked {
+        if let Some(target) = targets.iter().find(|it| value.is_text() && !it.is_text()) {
+            let name = &target.reference()?.name;
+            let hint = format!(
+                "a string variable's name ends in `$`: write `{}$`",
+                name.text
+            );
+            return Err(name
+                .error("holds a number, and cannot take a string")
+                .hint(hint));
+        }
         if let [target] = targets
             && !self.scopes.unit().traces
         {

@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::options::late_base;
 use super::outline::BodyLines;
-use super::scope::{ArrayVariable, MAIN, Variable, kind_of};
+use super::scope::{ArrayVariable, Body, MAIN, Variable, kind_of};
 use crate::basic::code::{Arr, Num, RoutineId};
 use crate::basic::full::FullVariety;
 use crate::basic::full::image::BodyKind;
@@ -14,7 +14,7 @@ use crate::basic::full::syntax::{
 };
 use crate::basic::limits;
 use crate::basic::vm::ValueKind;
-use crate::listing::Span;
+use crate::listing::{Span, did_you_mean, never_set};
 
 const MAX_RANK: usize = 4;
 const IMPLIED_UPPER_BOUND: i64 = 10;
@@ -275,6 +275,31 @@ impl Compiler {
     pub(super) fn report_suspected_typos(&mut self) {
         for (name, error) in std::mem::take(&mut self.scopes.body_mut().suspected_typos) {
             self.reporter.error_unless_unparsed(&[&name], error);
+        }
+    }
+
+    pub(super) fn report_unset_variables(&mut self) {
+        let unset = std::mem::take(&mut self.scopes.body_mut().unset);
+        let mut in_order: Vec<_> = unset.iter().map(|(key, &span)| (span, key)).collect();
+        in_order.sort();
+        for (span, key) in in_order.into_iter().take(limits::ERRORS) {
+            let name = self.image.sources.text(span);
+            let is_set_elsewhere =
+                |body: &Body| body.unit != self.scopes.current && body.variables.contains_key(key);
+            let hint = match self.scopes.all().any(is_set_elsewhere) {
+                true => Some(
+                    "each program unit has its own variables: pass the value, or declare it PUBLIC"
+                        .to_owned(),
+                ),
+                false => did_you_mean(
+                    key,
+                    self.scopes
+                        .variable_names()
+                        .filter(|it| !unset.contains_key(*it)),
+                ),
+            };
+            self.reporter
+                .warn(SpanDiagnostic::new(span, never_set(name)).hint(hint));
         }
     }
 

@@ -125,6 +125,7 @@ impl Compiler {
         for part in parts.iter().rev() {
             self.enter(part.body);
             self.report_suspected_typos();
+            self.report_unset_variables();
             self.check_handlers();
             if self.scopes.body().is_routine() {
                 self.finish_routine();

@@ -1,9 +1,12 @@
 //! Gathers a listing's errors and warnings.
 
 use super::unparsed::UnparsedLines;
-use crate::basic::full::syntax::{Checked, JoinedLine, LineParser, ParsedLine, SpanDiagnostic};
+use crate::basic::full::image::BodyKind;
+use crate::basic::full::syntax::{
+    Checked, JoinedLine, LineParser, ParsedLine, SpanDiagnostic, StatementKind, words,
+};
 use crate::basic::limits;
-use crate::listing::{Diagnostic, Sources, Span};
+use crate::listing::{BasicLine, Diagnostic, Sources, Span};
 
 #[derive(Clone, Debug, Default)]
 pub struct Reporter {
@@ -18,9 +21,9 @@ impl Reporter {
     /// A line with a syntax error is reported, and then taken as empty.
     pub fn parse<'a>(&mut self, lines: &'a [JoinedLine]) -> Vec<ParsedLine<'a>> {
         let mut parsed = Vec::with_capacity(lines.len());
-        let mut parser = LineParser::default();
+        let (mut parser, mut failed) = (LineParser::default(), Vec::new());
         for joined in lines {
-            if self.errors.len() >= limits::ERRORS {
+            if failed.len() >= limits::ERRORS {
                 break;
             }
             let line = joined.line();
@@ -28,7 +31,7 @@ impl Reporter {
             self.numbered.extend(number.map(|number| (span, number)));
             let outcome = parser.parse(joined, &mut self.warnings);
             parsed.push(outcome.unwrap_or_else(|error| {
-                self.error(error);
+                failed.push((error, line));
                 self.unparsed.add(line.text);
                 ParsedLine {
                     number,
@@ -37,6 +40,10 @@ impl Reporter {
                     true_form: None,
                 }
             }));
+        }
+        for (error, line) in failed {
+            let hint = missing_call(&error, line, &parsed);
+            self.error(error.hint(hint));
         }
         parsed
     }
@@ -96,4 +103,39 @@ impl Reporter {
         };
         all.into_iter().take(limits::ERRORS).map(describe).collect()
     }
+}
+
+/// A hint for an error at the name of a SUB or a PICTURE that stands where a statement should.
+fn missing_call(error: &SpanDiagnostic, line: BasicLine, program: &[ParsedLine]) -> Option<String> {
+    let is_blamed = |&(at, word): &(usize, &str)| line.span.part(at..at + word.len()) == error.span;
+    let (at, word) = words(line.text).find(is_blamed)?;
+    let before = words(&line.text[..at])
+        .last()
+        .map(|(_, it)| it.to_uppercase());
+    if !matches!(before.as_deref(), None | Some("THEN" | "ELSE")) {
+        return None;
+    }
+    program
+        .iter()
+        .find_map(|line| match &line.statement.as_ref()?.kind {
+            StatementKind::Routine { header, .. }
+                if header.name.text.eq_ignore_ascii_case(word) =>
+            {
+                let arguments = if header.parameters.is_empty() {
+                    ""
+                } else {
+                    "(...)"
+                };
+                match header.kind {
+                    BodyKind::Sub => Some(format!("to run the SUB, write CALL {word}{arguments}")),
+                    BodyKind::Picture => {
+                        Some(format!("to draw the PICTURE, write DRAW {word}{arguments}"))
+                    }
+                    _ => Some(format!(
+                        "a function gives a value: write LET x={word}{arguments}"
+                    )),
+                }
+            }
+            _ => None,
+        })
 }

@@ -100,6 +100,8 @@ pub struct Body {
     pub planned_arrays: Vec<PlannedArray>,
     /// Arrays with no DIM that nothing has written to yet. They may be mistyped functions.
     pub suspected_typos: FxHashMap<String, SpanDiagnostic>,
+    /// Simple variables that have been read, but that nothing has written to yet.
+    pub unset: FxHashMap<String, Span>,
     pub has_implied_arrays: bool,
 
     pub base_option: Option<Span>,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Compiler;
 use super::scope::{MAIN, Variable};
-use crate::basic::code::{Address, Op, Operand, RoutineId};
+use crate::basic::code::{Address, Arr, Op, Operand, RoutineId};
 use crate::basic::full::image::BodyKind;
 use crate::basic::full::service::Service;
 use crate::basic::full::syntax::{Checked, Expr, ExprKind, JoinedLine, Operator, parse_expression};
@@ -89,6 +89,18 @@ impl Compiler {
             .chain(&body.variables)
             .map(|(name, variable)| (name.as_str(), *variable))
             .collect()
+    }
+
+    /// A debugger also sees what any module shares.
+    pub fn array_seen_from(&self, routine: RoutineId, key: &str) -> Option<Arr> {
+        let (module, name) = key.split_once('.').unwrap_or(("", key));
+        let modules = self.scopes.modules.iter();
+        let mut modules = modules.filter(|(it, _)| module.is_empty() || *it == module);
+        let shared = || modules.find_map(|(_, &id)| Some(self.scopes[id].shared.get(name)?.0));
+        match self.variables(routine).get(key).copied().or_else(shared)? {
+            Variable::Array(variable) => Some(variable.array),
+            _ => None,
+        }
     }
 
     /// The variables of every routine, and the results of functions.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::channel::Channel;
+use super::unseen::UnseenPicture;
 use crate::basic::full::FullVariety;
 use crate::basic::full::image::Datum;
 use crate::basic::music::Music;
@@ -66,6 +67,7 @@ pub struct Devices {
     pub next_program: Option<NextProgram>,
     pub variety: FullVariety,
     pub music: Music,
+    pub unseen: UnseenPicture,
     output: Vec<Output>,
 }
 

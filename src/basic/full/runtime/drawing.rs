@@ -94,6 +94,7 @@ impl<N: FullNumber> Executor<'_, N> {
             drawing.angle,
             &mut self.devices.canvas,
         );
+        (self.devices).note_drawing(drawing, || self.image.place(self.vm.pc()));
         let work = self.devices.canvas.graphics.take_work();
         self.devices.canvas.time.work_on(work as usize);
         if let Some(status) = drawing.status {

@@ -7,7 +7,7 @@ use super::exception::{Extype, Served};
 use super::items;
 use super::program::CompiledExpression;
 use super::serve::{Executor, ServiceState};
-use crate::basic::code::{Address, Operand};
+use crate::basic::code::{Address, Arr, Operand};
 use crate::basic::driver;
 use crate::basic::full::image::{Image, Literal, ProgramParameter};
 use crate::basic::full::{FullBasic, Variable};
@@ -15,7 +15,7 @@ use crate::basic::jit::Jit;
 use crate::basic::number::{
     Arithmetic, Complex, Decimal, FullNumber, High, Mixed, Native, Rational,
 };
-use crate::basic::vm::{Activation, Array, Text, ValueKind, Vm};
+use crate::basic::vm::{Activation, Array, Dimension, Text, ValueKind, Vm};
 use crate::run::{Alarm, Pace, Pause, Value, abridged};
 
 pub trait Engine {
@@ -42,6 +42,7 @@ pub trait Engine {
     /// An array has none.
     fn value(&self, operand: Operand) -> Option<Value>;
     fn show(&self, variable: Variable) -> String;
+    fn dimensions(&self, array: Arr) -> Vec<Dimension>;
     fn footprint(&self) -> usize;
     fn copy(&self) -> Box<dyn Engine>;
 }
@@ -211,6 +212,10 @@ impl<N: FullNumber> Engine for TypedEngine<N> {
                 abridged(array.size(), numbers.chain(array.texts.iter().map(quoted)))
             }
         }
+    }
+
+    fn dimensions(&self, array: Arr) -> Vec<Dimension> {
+        self.vm.heap.array(array).dimensions.clone()
     }
 
     fn footprint(&self) -> usize {

@@ -23,6 +23,7 @@ mod raise;
 mod report;
 mod serve;
 mod strings;
+mod unseen;
 
 use std::time::Duration;
 
@@ -34,6 +35,7 @@ use super::service::Service;
 use super::{Compiler, FullChoices, FullVariety, ProgramFiles};
 use crate::basic::code::{Address, Extent, Op, RoutineId};
 use crate::basic::driver::{BasicRuntime, first_error};
+use crate::basic::vm::Dimension;
 use crate::hardware::canvas::Canvas;
 use crate::listing::{Diagnostic, Encoding, Place, SavedFile};
 use crate::run::{Alarm, Caller, Output, Pace, Pause, Point, Position, Value};
@@ -156,6 +158,9 @@ impl BasicRuntime for FullRuntime {
         loop {
             let pause = self.run(deadline, pace, alarm);
             let Some(next) = self.devices.next_program.take() else {
+                if self.suspended.is_none() {
+                    (self.devices).warn_of_unseen_picture(pause == Some(Pause::Ended));
+                }
                 return pause;
             };
             if let Err(error) = self.chain(next) {
@@ -250,6 +255,15 @@ impl BasicRuntime for FullRuntime {
         variables
             .map(|(name, variable)| (name.to_owned(), self.engine.show(variable)))
             .collect()
+    }
+
+    fn dimensions(&self, array: &str) -> Option<Vec<Dimension>> {
+        let name = array.trim_end_matches("()").to_lowercase();
+        let array = self
+            .program
+            .compiler()
+            .array_seen_from(self.scope(), &name)?;
+        Some(self.engine.dimensions(array))
     }
 
     fn callers(&self) -> impl Iterator<Item = Caller> {

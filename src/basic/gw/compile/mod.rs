@@ -9,6 +9,7 @@ mod definitions;
 mod expression;
 mod functions;
 mod input_output;
+mod mistakes;
 mod open_type;
 mod outline;
 mod program;

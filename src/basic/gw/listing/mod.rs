@@ -25,7 +25,9 @@ pub use self::stored::Token;
 use self::stored::Translation;
 use super::service::SavedForm;
 use super::{GwError, LocatedError};
-use crate::listing::{CodePage, Encoding, Notation, SavedFile, Source, Sources, Span};
+use crate::listing::{
+    CodePage, Encoding, LanguageName, Notation, SavedFile, Source, Sources, Span,
+};
 
 /// How many files' texts are kept for diagnostics. Beyond that, the program's own listing serves.
 const MERGED_TEXTS: usize = 100;
@@ -40,6 +42,16 @@ pub enum Variety {
     Tandy,
     /// As in the 8-bit books: keywords may run together with names, and a FOR loop runs at least once.
     EightBit,
+}
+
+impl Variety {
+    pub fn name(self) -> LanguageName {
+        match self {
+            Self::Gw => LanguageName::GwBasic,
+            Self::Tandy => LanguageName::TandyBasic,
+            Self::EightBit => LanguageName::MsBasic,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -6,8 +6,10 @@ use std::time::Duration;
 use super::Runtime;
 use crate::basic::code::{Address, Extent};
 use crate::basic::driver::{self, BasicRuntime};
+use crate::basic::gw::Name;
 use crate::basic::gw::service::{Slot, StatementIndex};
 use crate::basic::gw::{self, CompileMode, CompiledExpression, DIRECT_LINE, GwError};
+use crate::basic::vm::Dimension;
 use crate::listing::{Diagnostic, Place};
 use crate::run::{Alarm, Caller, Pace, Pause, Point, Position, Value};
 
@@ -186,6 +188,16 @@ impl BasicRuntime for Runtime {
 
     fn variables(&self) -> Vec<(String, String)> {
         self.list_variables()
+    }
+
+    fn dimensions(&self, array: &str) -> Option<Vec<Dimension>> {
+        let (compiler, name) = (
+            &self.basic.compiler,
+            Name::read(array.trim_end_matches("()").as_bytes()),
+        );
+        let is_meant = array.ends_with("()") || compiler.find_simple(name).is_none();
+        let array = compiler.find_array(name).filter(|_| is_meant)?.array;
+        Some(self.basic.vm.heap.array(array).dimensions.clone())
     }
 
     fn callers(&self) -> impl Iterator<Item = Caller> {

@@ -195,6 +195,7 @@ pub fn describe(
                 .filter(|_| error == GwError::UNDEFINED_LINE)
                 .map(Missing::Line),
         )
+        .hint(compiler.hint_for(LocatedError { error, line, span }))
         .hint(scanning_slip(&source.text).filter(|_| error == GwError::SYNTAX))
         .at(source)
         .note(format!("this is error {} of {dialect}", error.code));

@@ -89,7 +89,16 @@ impl Emitter<'_> {
                 return quotient;
             }
         };
-        self.require_bits(result, self.representation.whole_bits(), Cause::Fraction);
+        let (bits, constant) = (self.representation.whole_bits(), self.constant(b));
+        // Adding a constant can pass only one end of the range.
+        let fits = match (operator, constant) {
+            (Operator::Add, Some(0..)) => self.test(result, IntCC::SignedLessThan, 1 << (bits - 1)),
+            (Operator::Sub, Some(0..)) => {
+                self.test(result, IntCC::SignedGreaterThanOrEqual, -1 << (bits - 1))
+            }
+            _ => self.fits(result, bits),
+        };
+        self.require(fits, Cause::Fraction);
         result
     }
 

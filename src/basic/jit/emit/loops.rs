@@ -1,5 +1,6 @@
 //! Full BASIC's FOR and NEXT.
 
+use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 use super::Emitter;
@@ -34,6 +35,15 @@ impl Emitter<'_> {
     }
 
     pub(super) fn next(&mut self, Counter { value, limit, step }: Counter, to: Address) {
+        // With the time checked first, going round again takes one branch.
+        let (at, counted) = (self.at, self.here.counted);
+        let left = self.code.use_var(self.left);
+        let has_time = self.test(
+            left,
+            IntCC::SignedGreaterThan,
+            i64::from(self.present().after - counted),
+        );
+        self.require(has_time, Cause::Other);
         let has_whole_limit = !self.has_floats() || self.is_whole(limit);
         let (sum, limit) = if !self.works_in_integers() {
             let (value, step) = (self.float(value), self.float(step));
@@ -57,8 +67,9 @@ impl Emitter<'_> {
         };
         let go_on_while = |this: &mut Self, relation| {
             this.set(value, sum);
+            this.count_to(this.present().after);
             let is_within = this.compare(sum, relation, limit);
-            this.jump_if(is_within, to);
+            this.branch_off(is_within, |this| this.arrive(to));
             this.store_stale_if(|register| register == value);
             this.forget(Effect::Register(value));
         };
@@ -66,7 +77,7 @@ impl Emitter<'_> {
             Some(1) => go_on_while(self, Relation::AtMost),
             Some(-1) => go_on_while(self, Relation::AtLeast),
             _ => {
-                let (at, rising) = (self.at, self.sign_is(step, Relation::Greater));
+                let rising = self.sign_is(step, Relation::Greater);
                 self.branch(rising, true, |this| {
                     go_on_while(this, Relation::AtMost);
                     this.fall_through(at);

@@ -134,7 +134,12 @@ impl Emitter<'_> {
     }
 
     pub(super) fn require_bits(&mut self, whole: Value, bits: u32, cause: Cause) {
-        let fits = if bits < i32::BITS {
+        let fits = self.fits(whole, bits);
+        self.require(fits, cause);
+    }
+
+    pub(super) fn fits(&mut self, whole: Value, bits: u32) -> Value {
+        if bits < i32::BITS {
             let raised = self.plus(whole, 1 << (bits - 1));
             self.test(raised, IntCC::UnsignedLessThan, 1 << bits)
         } else {
@@ -142,8 +147,7 @@ impl Emitter<'_> {
             let sign = self.code.ins().sshr(whole, shift);
             let raised = self.plus(sign, 1);
             self.test(raised, IntCC::UnsignedLessThan, 2)
-        };
-        self.require(fits, cause);
+        }
     }
 
     pub(super) fn cast(&mut self, to: Type, value: Value) -> Value {
@@ -152,11 +156,16 @@ impl Emitter<'_> {
 
     /// The float of an integer.
     pub(super) fn converted(&mut self, whole: Value) -> Value {
-        match self.definition(whole) {
-            Some(InstructionData::UnaryImm { imm, .. }) => {
-                self.code.ins().f64const(imm.bits() as f64)
-            }
-            _ => self.code.ins().fcvt_from_sint(F64, whole),
+        match self.constant(whole) {
+            Some(constant) => self.code.ins().f64const(constant as f64),
+            None => self.code.ins().fcvt_from_sint(F64, whole),
+        }
+    }
+
+    pub(super) fn constant(&self, whole: Value) -> Option<i64> {
+        match self.definition(whole)? {
+            InstructionData::UnaryImm { imm, .. } => Some(imm.bits()),
+            _ => None,
         }
     }
 

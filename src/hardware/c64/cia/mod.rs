@@ -77,6 +77,11 @@ impl Cia {
         self.mask != 0
     }
 
+    /// What a program can only write: the timers' latches, and the mask of interrupts.
+    pub fn written(&self) -> ([u16; 2], u8) {
+        ([self.a.latch(), self.b.latch()], self.mask)
+    }
+
     /// What the chip puts on its ports. An input floats high.
     pub fn outputs(&self) -> Ports {
         let [a, mut b] = [0, 1].map(|port| self.data[port] | !self.direction[port]);

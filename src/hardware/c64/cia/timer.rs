@@ -44,6 +44,10 @@ impl Timer {
         self.counter.to_le_bytes()
     }
 
+    pub fn latch(&self) -> u16 {
+        self.latch
+    }
+
     pub fn control(&self) -> u8 {
         self.control & !FORCE_LOAD
     }

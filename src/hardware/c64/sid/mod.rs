@@ -33,6 +33,8 @@ pub struct Sid {
     chip: Chip,
     /// The last byte written, and when.
     bus: (u8, u64),
+    /// For a debugger: the last value of each register.
+    pub written: [u8; 32],
     listener: Listening<Listener>,
 }
 
@@ -59,6 +61,7 @@ impl Sid {
             envelope.restart_counter();
         }
         self.bus = (value, self.chip.time);
+        self.written[usize::from(register) % 32] = value;
         if let Some(listener) = &mut self.listener.0 {
             listener.write(self.chip.time, register, value);
         }

@@ -25,7 +25,8 @@ const LAST_COLOUR: u8 = 0x2e;
 const COUNT: usize = 64;
 
 /// What ECM, BMM and MCM choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Mode {
     Text,
     MulticolourText,
@@ -76,7 +77,7 @@ impl VicRegisters {
         self.mode
     }
 
-    pub(super) fn raster_compare(&self) -> u16 {
+    pub fn raster_compare(&self) -> u16 {
         u16::from_le_bytes([self.get(RASTER), self.get(CONTROL_Y) >> 7])
     }
 
@@ -84,7 +85,7 @@ impl VicRegisters {
         self.get(CONTROL_Y) & 0x40 != 0
     }
 
-    pub(super) fn bitmap(&self) -> bool {
+    pub fn bitmap(&self) -> bool {
         self.get(CONTROL_Y) & 0x20 != 0
     }
 
@@ -121,7 +122,7 @@ impl VicRegisters {
         u16::from(self.get(POINTERS) & 0x0e) << 10
     }
 
-    pub(super) fn bitmap_base(&self) -> u16 {
+    pub fn bitmap_base(&self) -> u16 {
         self.character_base() & 0x2000
     }
 
@@ -141,15 +142,15 @@ impl VicRegisters {
         self.get(SHARED_SPRITE_COLOURS + number)
     }
 
-    pub(super) fn sprite_colour(&self, sprite: u8) -> u8 {
+    pub fn sprite_colour(&self, sprite: u8) -> u8 {
         self.get(SPRITE_COLOURS + sprite)
     }
 
-    pub(super) fn sprite_x(&self, sprite: u8) -> u16 {
+    pub fn sprite_x(&self, sprite: u8) -> u16 {
         u16::from_le_bytes([self.get(2 * sprite), self.get(SPRITE_X_HIGH) >> sprite & 1])
     }
 
-    pub(super) fn sprite_y(&self, sprite: u8) -> u8 {
+    pub fn sprite_y(&self, sprite: u8) -> u8 {
         self.get(2 * sprite + 1)
     }
 

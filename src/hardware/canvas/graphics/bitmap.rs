@@ -2,10 +2,16 @@
 
 use std::sync::Arc;
 
-use super::raster::{Brush, DrawMode, Region};
+use super::raster::{Brush, DrawMode, Region, Tally};
 use crate::shim::{Frame, Rgb};
 
 pub const DEFAULT_SIDE: u32 = 501;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    Outside,
+    Hidden,
+}
 
 /// Pixels are shared with whoever holds a picture or a clone, and copied at the next change.
 #[derive(Clone, Default)]
@@ -14,7 +20,9 @@ pub struct Bitmap {
     /// What stays on show while drawing is hidden.
     frozen: Option<Arc<Frame>>,
     open: bool,
-    work: u64,
+    tally: Tally,
+    has_drawn: bool,
+    has_been_revealed: bool,
 }
 
 impl Bitmap {
@@ -23,16 +31,16 @@ impl Bitmap {
     }
 
     pub fn brush(&mut self, region: Region, colour: Rgb, mode: DrawMode) -> Brush<'_> {
-        self.open = true;
+        (self.open, self.has_drawn) = (true, true);
         let frame = Arc::make_mut(self.frame.get_or_insert_with(blank));
-        Brush::new(frame, region, colour, mode, &mut self.work)
+        Brush::new(frame, region, colour, mode, &mut self.tally)
     }
 
     pub fn clear(&mut self, colour: Rgb) {
         self.open = true;
         let pixels = Arc::make_mut(self.frame.get_or_insert_with(blank)).pixels_mut();
         pixels.fill(colour);
-        self.work += pixels.len() as u64;
+        self.tally.work += pixels.len() as u64;
     }
 
     /// Moves a region's pixels up, and fills the rows that are left.
@@ -52,7 +60,7 @@ impl Bitmap {
                 _ => frame.pixels_mut()[row(y)].fill(colour),
             }
         }
-        self.work += (columns.len() * region.rows().len()) as u64;
+        self.tally.work += (columns.len() * region.rows().len()) as u64;
     }
 
     pub fn fill(&mut self, region: Region, colour: Rgb) {
@@ -74,7 +82,18 @@ impl Bitmap {
     }
 
     pub fn show(&mut self) {
-        self.frozen = None;
+        (self.frozen, self.has_been_revealed) = (None, true);
+    }
+
+    /// Why nothing that has been drawn so far could be seen.
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        match (self.has_drawn, self.tally.has_painted) {
+            (true, false) => Some(Obstacle::Outside),
+            (true, true) if self.frozen.is_some() && !self.has_been_revealed => {
+                Some(Obstacle::Hidden)
+            }
+            _ => None,
+        }
     }
 
     pub fn open(&mut self) {
@@ -97,11 +116,11 @@ impl Bitmap {
     }
 
     pub fn charge(&mut self, pixels: usize) {
-        self.work += pixels as u64;
+        self.tally.work += pixels as u64;
     }
 
     pub fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.work)
+        std::mem::take(&mut self.tally.work)
     }
 }
 

@@ -32,6 +32,7 @@ use view::View;
 use windows::Windows;
 
 pub use axes::Ruling;
+pub use bitmap::Obstacle;
 pub use boxes::KeptBox;
 pub use error::{GraphicsError, Invalid};
 pub use palette::{Colour, mixture};

@@ -45,6 +45,12 @@ impl Workspace {
         })
     }
 
+    /// From the last dimension to the first.
+    pub fn lengths(&self, array: StoredArray) -> impl DoubleEndedIterator<Item = u16> {
+        let at = move |index| array.address.wrapping_add(LENGTHS + 2 * u16::from(index));
+        (0..array.dimensions).map(move |index| u16::from_be_bytes(self.array(at(index))))
+    }
+
     pub fn dimension(&mut self, name: CbmName, bounds: &[u16]) -> Result<StoredArray> {
         if self.arrays().any(|array| array.name == name) {
             return Err(CbmError::RedimensionedArray.into());
@@ -83,8 +89,7 @@ impl Workspace {
             return Err(CbmError::BadSubscript.into());
         }
         let mut index = 0_u16;
-        for (offset, &subscript) in (LENGTHS..).step_by(2).zip(subscripts.iter().rev()) {
-            let length = u16::from_be_bytes(self.array(array.address.wrapping_add(offset)));
+        for (length, &subscript) in self.lengths(array).zip(subscripts.iter().rev()) {
             if subscript >= length {
                 return Err(CbmError::BadSubscript.into());
             }

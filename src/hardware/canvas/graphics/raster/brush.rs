@@ -72,6 +72,15 @@ impl Visited {
     }
 }
 
+/// What has been done to a frame.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    /// About how many pixels were visited.
+    pub work: u64,
+    /// Whether any lay within the region.
+    pub has_painted: bool,
+}
+
 /// Draws one statement's shapes.
 pub struct Brush<'a> {
     pub colour: Rgb,
@@ -79,7 +88,7 @@ pub struct Brush<'a> {
     pub(super) frame: &'a mut Frame,
     /// Lies within the frame.
     pub(super) region: Region,
-    pub(super) work: &'a mut u64,
+    pub(super) tally: &'a mut Tally,
     mode: DrawMode,
     /// Kept in the modes where painting a pixel twice would undo it.
     painted: Option<Visited>,
@@ -91,7 +100,7 @@ impl<'a> Brush<'a> {
         region: Region,
         colour: Rgb,
         mode: DrawMode,
-        work: &'a mut u64,
+        tally: &'a mut Tally,
     ) -> Self {
         let painted = matches!(mode, DrawMode::Xor | DrawMode::NotXor).then(|| Visited::new(frame));
         Self {
@@ -99,7 +108,7 @@ impl<'a> Brush<'a> {
             hatch: None,
             frame,
             region,
-            work,
+            tally,
             mode,
             painted,
         }
@@ -107,7 +116,7 @@ impl<'a> Brush<'a> {
 
     #[inline]
     pub fn dot(&mut self, x: i32, y: i32) {
-        *self.work += 1;
+        self.tally.work += 1;
         if !self.region.contains(x, y) || self.hatch.is_some_and(|hatch| !hatch.covers(x, y)) {
             return;
         }
@@ -117,6 +126,7 @@ impl<'a> Brush<'a> {
             }
             painted.insert(x, y);
         }
+        self.tally.has_painted = true;
         let index = self.index(x, y);
         let (pixel, Rgb(colour)) = (&mut self.frame.pixels_mut()[index].0, self.colour);
         *pixel = match self.mode {
@@ -130,12 +140,13 @@ impl<'a> Brush<'a> {
 
     /// Colours a share of a pixel, from 0 to 1. Only overwriting can blend.
     pub fn tint(&mut self, x: i32, y: i32, share: f64) {
-        *self.work += 1;
+        self.tally.work += 1;
         if self.mode != DrawMode::Overwrite {
             if share >= 0.5 {
                 self.dot(x, y);
             }
         } else if share > 0.0 && self.region.contains(x, y) {
+            self.tally.has_painted = true;
             let index = self.index(x, y);
             let pixel = &mut self.frame.pixels_mut()[index];
             let (under, over) = (pixel.channels(), self.colour.channels());
@@ -153,14 +164,15 @@ impl<'a> Brush<'a> {
 
     /// The columns must be within the region.
     pub(super) fn run(&mut self, y: i32, columns: Range<i32>) {
-        *self.work += 1;
+        self.tally.work += 1;
         if columns.is_empty() || !self.region.rows().contains(&y) {
             return;
         }
         if self.mode == DrawMode::Overwrite && self.hatch.is_none() {
+            self.tally.has_painted = true;
             let start = self.index(columns.start, y);
             self.frame.pixels_mut()[start..][..columns.len()].fill(self.colour);
-            *self.work += columns.len() as u64;
+            self.tally.work += columns.len() as u64;
         } else {
             columns.for_each(|x| self.dot(x, y));
         }

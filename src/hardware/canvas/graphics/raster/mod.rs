@@ -12,7 +12,7 @@ mod marker;
 #[cfg(test)]
 mod tests;
 
-pub use brush::{Brush, DrawMode, Hatch};
+pub use brush::{Brush, DrawMode, Hatch, Tally};
 pub use ellipse::Ellipse;
 pub use geometry::{Point2, Region};
 pub use line::{Dashes, Pen, Stroke};

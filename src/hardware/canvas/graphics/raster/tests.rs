@@ -17,7 +17,7 @@ fn check(expected: &str, draw: impl Fn(&mut Brush)) {
             region,
             Rgb::WHITE,
             mode,
-            &mut 0,
+            &mut Default::default(),
         ));
         let sign = |&rgb: &Rgb| if rgb == Rgb::WHITE { '#' } else { '.' };
         let drawn = frame.pixels().chunks(width as usize);

@@ -1,22 +1,30 @@
 //! The library's face: one machine, driven by another program.
 
+mod builder;
+mod error;
+mod play;
+
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::language::{Opener, Refusal};
-use crate::listing::{Diagnostic, SavedFile};
-use crate::machine::{self, Output, Pause, Settings};
+pub use self::builder::Builder;
+pub use self::error::Error;
+use crate::machine::{self, Output, Pause};
+use crate::session::{FileStore, MemoryFiles, TextOutput, Transcript};
 use crate::shim::sound::{SAMPLE_RATE, Samples, periods_in};
-use crate::shim::{Button, Event, Frame};
+use crate::shim::{Button, DiskPath, Event, Folder, Frame, Key};
 
 /// A listing on its stand-in machine.
 ///
 /// It keeps its own time and starts from a fixed seed, so the same calls give the same result.
-/// Its files are in memory, and it starts with none. A clone goes on by itself.
+/// Its files are in memory. A clone goes on by itself.
 pub struct Machine {
     inner: Box<dyn machine::Machine>,
     has_finished: bool,
+    awaits_line: bool,
+    files: MemoryFiles,
+    transcript: Transcript,
     /// How many samples come before those that are yet to be taken, if anyone listens.
     listened: Option<u64>,
 }
@@ -33,10 +41,6 @@ pub enum State {
     Ended,
 }
 
-/// What is wrong with a listing or its run. It displays as the command reports it, with source lines.
-#[derive(Clone, Debug)]
-pub struct Error(Vec<Diagnostic>);
-
 impl Machine {
     /// How many samples a second of sound has.
     pub const SAMPLE_RATE: u32 = SAMPLE_RATE;
@@ -44,39 +48,107 @@ impl Machine {
     /// Reads a listing as it was saved, or a page that holds one program. The language is told
     /// from `file_name` and the content.
     pub fn load(file_name: &str, listing: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let file = SavedFile::read_from(file_name.as_ref(), listing.as_ref());
-        let opener = Opener {
-            files: &[file.map_err(|error| Error(vec![error]))?],
-            settings: &Settings::default(),
-            selection: None,
-        };
-        let (inner, _) = opener.load().map_err(|refusal| match refusal {
-            Refusal::Faulty(errors) => Error(errors),
-            Refusal::Unusable(error) => Error(vec![error]),
-        })?;
-        Ok(Self {
-            inner,
-            has_finished: false,
-            listened: None,
-        })
+        Self::builder(file_name, listing).load()
+    }
+
+    /// As [`Machine::load`], with choices: see [`Builder`].
+    pub fn builder(file_name: &str, listing: impl AsRef<[u8]>) -> Builder {
+        Builder::new(file_name, listing.as_ref())
     }
 
     /// Lets this much machine time pass, or less if the program ends or asks for a line.
     pub fn run(&mut self, time: Duration) -> Result<State, Error> {
-        let end = match self.inner.run(self.inner.clock().now.saturating_add(time)) {
-            Pause::Deadline => return Ok(State::Running),
-            Pause::WantsLine => return Ok(State::WantsLine),
+        let state = match self.inner.run(self.inner.clock().now.saturating_add(time)) {
+            Pause::Deadline => Ok(State::Running),
+            Pause::WantsLine => Ok(State::WantsLine),
             Pause::Ended => Ok(State::Ended),
-            Pause::Failed(diagnostic) => Err(Error(vec![diagnostic])),
+            Pause::Failed(diagnostic) => Err(Error::from_one(diagnostic)),
         };
+        match state {
+            Ok(State::Running) => self.collect_output(),
+            Ok(State::WantsLine) => {
+                self.awaits_line = true;
+                self.collect_output();
+            }
+            Ok(State::Ended) | Err(_) => self.finish(),
+        }
+        state
+    }
+
+    fn finish(&mut self) {
         if !std::mem::replace(&mut self.has_finished, true) {
             self.inner.finish();
         }
-        end
+        self.collect_output();
+    }
+
+    fn collect_output(&mut self) {
+        for output in self.inner.take_output() {
+            // Memory takes whatever the machine's own disk has taken.
+            match output {
+                Output::Text(text) | Output::Printer(text) => drop(self.transcript.print(&text)),
+                Output::Notice(notice) => self.transcript.notices.push(notice),
+                Output::File(path, change) => drop(self.files.carry_out(&path, &change)),
+            }
+        }
+    }
+
+    /// Runs one statement of the listing's own language, and leaves the program where it was.
+    ///
+    /// ```
+    /// # use typein::Machine;
+    /// let mut machine = Machine::load("a.bas", "PRINT lives\nEND")?;
+    /// machine.execute("LET lives = 9")?;
+    /// machine.run(std::time::Duration::from_secs(1))?;
+    /// assert_eq!(machine.take_output(), " 9 \n");
+    /// # Ok::<(), typein::Error>(())
+    /// ```
+    pub fn execute(&mut self, statement: &str) -> Result<(), Error> {
+        let outcome = self.inner.execute(statement);
+        self.collect_output();
+        outcome.map_err(Error::from_one)
+    }
+
+    /// A file as the program has left it. One that is still open may lack its last bytes.
+    ///
+    /// ```
+    /// # use typein::Machine;
+    /// let mut machine = Machine::load("a.bas", r#"10 OPEN "O", 1, "BEST": PRINT #1, "Ada""#)?;
+    /// machine.run(std::time::Duration::from_secs(1))?;
+    /// assert_eq!(machine.file_names(), ["BEST"]);
+    /// assert!(machine.file("BEST").unwrap().starts_with(b"Ada\r\n"));
+    /// # Ok::<(), typein::Error>(())
+    /// ```
+    pub fn file(&self, name: &str) -> Option<Vec<u8>> {
+        let path = DiskPath::default().join(name).ok()?;
+        Some(self.files.read(&path).ok()?.to_vec())
+    }
+
+    /// Of all its files, in order, with `/` behind each folder.
+    pub fn file_names(&self) -> Vec<String> {
+        self.files.paths().iter().map(DiskPath::to_string).collect()
+    }
+
+    /// The warnings since the last call, as the command reports them.
+    ///
+    /// ```
+    /// # use typein::Machine;
+    /// let mut machine = Machine::load("a.bas", "LET score = 1\nPRINT scroe\nEND")?;
+    /// assert!(machine.take_warnings()[0].contains("did you mean `score`?"));
+    /// # Ok::<(), typein::Error>(())
+    /// ```
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.collect_output();
+        self.transcript
+            .notices
+            .drain(..)
+            .map(|it| it.to_string())
+            .collect()
     }
 
     /// Answers INPUT with a whole line, which is echoed to the output.
     pub fn reply(&mut self, line: &str) {
+        self.awaits_line = false;
         self.inner.input(Event::Line {
             text: line.to_owned(),
             echo: true,
@@ -85,6 +157,7 @@ impl Machine {
 
     /// Holds a key, a mouse button or a joystick switch down.
     pub fn press(&mut self, button: Button) {
+        self.awaits_line &= button != Button::Key(Key::Enter);
         self.inner.input(Event::Press(button));
     }
 
@@ -100,12 +173,8 @@ impl Machine {
 
     /// What the program has printed since the last call.
     pub fn take_output(&mut self) -> String {
-        let printed = |output| match output {
-            Output::Text(text) | Output::Printer(text) => Some(text),
-            Output::Notice(_) | Output::File(..) => None,
-        };
-        let output = self.inner.take_output();
-        output.into_iter().filter_map(printed).collect()
+        self.collect_output();
+        std::mem::take(&mut self.transcript.text)
     }
 
     /// The text on the screen, a line for each row.
@@ -152,7 +221,7 @@ impl Machine {
     pub fn evaluate(&self, expression: &str) -> Result<String, Error> {
         match self.inner.evaluate(expression) {
             Ok(value) => Ok(value.text),
-            Err(diagnostic) => Err(Error(vec![diagnostic])),
+            Err(diagnostic) => Err(Error::from_one(diagnostic)),
         }
     }
 }
@@ -162,6 +231,8 @@ impl Clone for Machine {
         Self {
             inner: self.inner.snapshot(),
             listened: None,
+            files: self.files.clone(),
+            transcript: self.transcript.clone(),
             ..*self
         }
     }
@@ -174,12 +245,3 @@ impl fmt::Debug for Machine {
             .finish_non_exhaustive()
     }
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let diagnostics: Vec<String> = self.0.iter().map(Diagnostic::to_string).collect();
-        f.write_str(&diagnostics.join("\n"))
-    }
-}
-
-impl std::error::Error for Error {}
