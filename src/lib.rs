@@ -32,24 +32,34 @@
 //! # Ok::<(), typein::Error>(())
 //! ```
 
+// The page has no use for much that the command needs.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod asm;
 mod basic;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod cpu;
 mod embed;
+mod examples;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod hardware;
+#[cfg(not(target_family = "wasm"))]
 mod host;
 mod language;
 mod listing;
 mod machine;
 mod panel;
+#[cfg(not(target_family = "wasm"))]
 mod repl;
 mod run;
 mod session;
 mod shim;
+#[cfg(target_family = "wasm")]
+mod web;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::command_line;
 pub use embed::{Builder, Error, Machine, State};
 pub use listing::LanguageName as Language;

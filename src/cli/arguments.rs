@@ -10,9 +10,10 @@ use strum::VariantNames;
 
 use super::display::DisplayKind;
 use crate::basic::number::Arithmetic;
+use crate::host::read_script;
 use crate::host::{ProgramSetup, piped};
-use crate::host::{is_script, read_script};
 use crate::language::Selection;
+use crate::listing::names::is_script;
 use crate::listing::{Encoding, LanguageName};
 use crate::machine::{MachineKind, StartAddress};
 use crate::session::Choices;

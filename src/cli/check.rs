@@ -1,8 +1,9 @@
 //! `typein check`.
 
 use super::arguments::{Check, ListingArguments};
-use crate::host::{files_in, is_listing, is_script, report, say};
+use crate::host::{files_in, report, say};
 use crate::listing::Diagnostic;
+use crate::listing::names::{is_listing, is_script};
 use crate::session::Stop;
 
 pub fn check(Check { each, listing }: &Check) -> Result<(), Stop> {

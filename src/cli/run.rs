@@ -11,10 +11,9 @@ use super::display::{DisplayKind, with_viewer};
 use crate::host::{Console, GifRecorder, Lines, ProgramSetup, SaveWatch};
 use crate::host::{Loudspeaker, Recording, Screenshots, WavRecorder};
 use crate::host::{Watchdog, give_back, is_interrupted, or_terminal};
-use crate::host::{
-    ensure_apart, ensure_writable, fresh_seed, is_listing, is_page, is_script, save,
-};
+use crate::host::{ensure_apart, ensure_writable, fresh_seed, save};
 use crate::listing::Diagnostic;
+use crate::listing::names::{is_listing, is_page, is_script};
 use crate::session::script::{Script, perform, picture_of};
 use crate::session::{HostClock, POLL_INTERVAL};
 use crate::session::{LoadedProgram, Player, Session, Stop, Viewer};

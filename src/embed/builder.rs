@@ -78,7 +78,7 @@ impl Builder {
         }
         let opener = Opener {
             settings: &Settings {
-                disk: files.disk_for(&listing),
+                disk: files.disk_for(std::slice::from_ref(&listing)),
                 ..self.choices.settings()
             },
             files: &[listing],

@@ -16,7 +16,7 @@ use crate::session::Stop;
 /// assert_eq!(error.message(), "a value is needed here, not `*`");
 /// assert_eq!(error.each().count(), 1);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Error(Vec<Diagnostic>);
 
 impl Error {
@@ -62,6 +62,13 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let diagnostics: Vec<String> = self.0.iter().map(Diagnostic::to_string).collect();
         f.write_str(&diagnostics.join("\n"))
+    }
+}
+
+/// As `Display`, since this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

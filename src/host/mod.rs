@@ -2,13 +2,13 @@
 
 mod alarm;
 mod audio;
+mod beside;
 mod calendar;
 mod console;
 mod files;
 mod folder;
 mod gif;
 mod lines;
-mod names;
 mod output_file;
 pub mod piped;
 mod printer;
@@ -26,14 +26,12 @@ mod wav;
 mod window;
 
 pub use self::audio::Loudspeaker;
+pub use self::beside::{beside, listing_beside};
 pub use self::console::{Console, report, say};
 pub use self::files::{read_file, read_file_up_to};
 pub use self::folder::{RealFolder, Writes};
 pub use self::gif::GifRecorder;
 pub use self::lines::{Lines, wait_for_line};
-pub use self::names::{
-    beside, is_commodore_file, is_disk_image, is_listing, is_page, is_script, listing_beside,
-};
 pub use self::output_file::{ensure_apart, ensure_writable, save};
 pub use self::program::{ProgramSetup, folder_of, read_script};
 pub use self::recording::Recording;

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{RealFolder, Writes, is_disk_image, listing_beside, piped, read_file};
+use super::{RealFolder, Writes, listing_beside, piped, read_file};
 use crate::language::{self, Language, Opener, summarise};
+use crate::listing::names::is_disk_image;
 use crate::listing::{Diagnostic, SavedFile};
 use crate::machine::{self, Folders, PackedFormat, Settings};
 use crate::session::script::{self, Script};
@@ -44,7 +45,7 @@ impl ProgramSetup {
         if self.files.is_empty() && self.roms.is_none() {
             let listing = listing_beside(&script.path).ok_or_else(|| {
                 let message = format!("{} names no listing", script.path.display());
-                let hint = "begin it with `program FILE`".to_owned();
+                let hint = "begin it with `program FILE`, or give it to `--script`".to_owned();
                 Stop::Unusable(Diagnostic::error(message).hint(hint))
             })?;
             self.files.push(listing);

@@ -3,8 +3,9 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::output_file::OutputFile;
-use super::{ProgramSetup, ensure_writable, folder_of, is_script, piped, save};
-use crate::session::script::replay_commands;
+use super::{ProgramSetup, ensure_writable, folder_of, piped, save};
+use crate::listing::names::is_script;
+use crate::session::script::{program_line, replay_commands, script_text};
 use crate::session::{Session, Stop};
 
 pub struct Recording {
@@ -41,7 +42,10 @@ impl Recording {
         let mut commands = replay_commands(session);
         let machine = session.machine();
         let Some(picture) = machine.needs_display().then(|| machine.picture()).flatten() else {
-            return save(&self.path, self.script(&commands).as_bytes());
+            return save(
+                &self.path,
+                script_text(&self.settings, &commands).as_bytes(),
+            );
         };
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let name = stem.replace([' ', '\t', '"', ':', '\\'], "-") + ".end.png";
@@ -51,13 +55,12 @@ impl Recording {
         let unwritable = |why| Stop::cannot("write", &picture_path, why);
         let picture = OutputFile::holding(&picture_path, &picture.to_png()).map_err(unwritable);
         if picture.is_ok() || !self.path.exists() {
-            save(&self.path, self.script(&commands).as_bytes())?;
+            save(
+                &self.path,
+                script_text(&self.settings, &commands).as_bytes(),
+            )?;
         }
         picture?.commit().map_err(unwritable)
-    }
-
-    fn script(&self, commands: &[String]) -> String {
-        format!("{}\n\n{}\n", self.settings.join("\n"), commands.join("\n"))
     }
 }
 
@@ -69,7 +72,7 @@ fn settings(program: &ProgramSetup, home: &Path) -> std::io::Result<Vec<String>>
     let lines = [
         program.folder.as_deref().map(|folder| flag("dir", folder)),
         program.roms.as_deref().map(|folder| flag("roms", folder)),
-        (!files.is_empty()).then(|| format!("program {}", files.join(" "))),
+        program_line(&files),
     ];
     Ok(lines
         .into_iter()
@@ -90,10 +93,5 @@ fn file_name(file: &Path, home: &Path) -> std::io::Result<String> {
             .collect();
         Some(parts.join("/"))
     });
-    let name = relative.unwrap_or_else(|| file.display().to_string());
-    Ok(if name.contains([' ', '\t']) {
-        format!("\"{name}\"")
-    } else {
-        name
-    })
+    Ok(relative.unwrap_or_else(|| file.display().to_string()))
 }

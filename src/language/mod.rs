@@ -3,6 +3,7 @@
 mod acme;
 mod commodore;
 mod full;
+mod manual;
 mod microsoft;
 mod pages;
 mod panel;
@@ -10,6 +11,7 @@ mod tokens;
 
 use std::collections::BTreeSet;
 
+pub use self::manual::Manual;
 pub use self::pages::{Opener, Refusal, Selection, summarise, typed_lines};
 pub use self::tokens::{LineToken, TokenKind};
 use crate::basic::full::FullVariety;

@@ -202,6 +202,11 @@ impl Diagnostic {
         &self.0.message
     }
 
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn advice(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
     pub(crate) fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
     }

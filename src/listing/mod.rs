@@ -10,6 +10,7 @@ mod language;
 mod likelihood;
 mod mapped;
 mod merge;
+pub mod names;
 mod neighbour;
 mod slips;
 mod source;

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::basic::{ProgramText, file_argument, find, split_selection};
 use super::shell::Shell;
-use crate::host::is_disk_image;
 use crate::host::{ProgramSetup, fresh_seed};
 use crate::language::{Language, Selection};
+use crate::listing::names::is_disk_image;
 use crate::listing::{Diagnostic, SavedFile};
 use crate::session::Stop;
 use crate::session::debugger::{RunEnd, needs_program};

@@ -5,14 +5,14 @@ use std::rc::Rc;
 use super::basic::{OpenBlock, ProgramText};
 use super::command::PromptCommand;
 use super::editor::Vocabulary;
-use super::help::{help, summary};
+use super::help::help;
 use super::prompt::{Prompt, Typed};
 use super::running::Built;
 use crate::host::{Console, Loudspeaker, ProgramSetup, report};
 use crate::host::{Screenshots, Watchdog, is_terminated, save_picture, wait_for_line};
 use crate::language::{self, Language, NumberedLines, TokenKind, typed_lines};
 use crate::listing::{Diagnostic, SavedFile, number_of, split_number};
-use crate::session::debugger::{COMMANDS, Debugger, DebuggerHost};
+use crate::session::debugger::Debugger;
 use crate::session::script::Script;
 use crate::session::{Player, Stop, Viewer};
 
@@ -53,12 +53,13 @@ impl<'a> Shell<'a> {
             viewer,
             is_script: false,
         };
-        let host = DebuggerHost {
-            help: || summary(COMMANDS.iter().map(|command| command.name)),
-            save_picture,
-        };
         Ok(Self {
-            debugger: Debugger::new(console, player, Rc::new(Watchdog::start(None)), host),
+            debugger: Debugger::new(
+                console,
+                player,
+                Rc::new(Watchdog::start(None)),
+                save_picture,
+            ),
             prompt,
             language: language::named(program.choices.language.unwrap_or(language::DEFAULT)),
             program,

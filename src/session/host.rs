@@ -58,17 +58,23 @@ pub trait TextOutput {
     fn is_line_open(&self) -> bool;
 
     /// What has been printed on the open line, for an editor that draws it again.
-    fn take_open_line(&mut self) -> String;
+    fn take_open_line(&mut self) -> String {
+        String::new()
+    }
 
     /// Whether text has gone to a pipe or a file, and so nobody watches the run.
-    fn is_filter(&self) -> bool;
+    fn is_filter(&self) -> bool {
+        false
+    }
 
     /// Whether printed text and diagnostics come to the same place.
     fn is_beside_messages(&self) -> bool {
         false
     }
 
-    fn send_to_printer(&mut self, text: &str) -> Result<(), Stop>;
+    fn send_to_printer(&mut self, text: &str) -> Result<(), Stop> {
+        self.print(text)
+    }
 
     /// As `say`, for a diagnostic, which comes after all that has been printed.
     fn notice(&mut self, diagnostic: &Diagnostic) -> Result<(), Stop>;
@@ -76,7 +82,9 @@ pub trait TextOutput {
     /// Shows lines that are typein's own.
     fn say(&mut self, text: &str);
 
-    fn flush(&mut self) -> Result<(), Stop>;
+    fn flush(&mut self) -> Result<(), Stop> {
+        Ok(())
+    }
 
     fn end_line(&mut self) -> Result<(), Stop> {
         self.print(if self.is_line_open() { "\n" } else { "" })

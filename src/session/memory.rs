@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{FileStore, ScreenshotTaker, Stop, TextOutput};
+use crate::listing::names::is_disk_image;
 use crate::listing::{Diagnostic, SavedFile};
 use crate::shim::{Change, Disk, DiskError, DiskImage, DiskPath, Entry, Folder, Frame};
 
@@ -21,14 +22,13 @@ impl MemoryFiles {
         self.0.borrow().keys().cloned().collect()
     }
 
-    /// A disk that starts with the files as they are now. If the listing is a `.d64`, that is in the drive.
-    pub fn disk_for(&self, listing: &SavedFile) -> Disk {
+    /// A disk that starts with the files as they are now. A `.d64` among the listings is in the drive.
+    pub fn disk_for(&self, listings: &[SavedFile]) -> Disk {
         let mut disk = Disk::new(Rc::new(self.clone()));
-        disk.image = (listing.extension() == "d64").then(|| DiskImage {
-            bytes: Rc::new(listing.bytes.clone()),
-            path: listing
-                .path
-                .file_name()
+        let image = listings.iter().find(|file| is_disk_image(&file.path));
+        disk.image = image.map(|image| DiskImage {
+            bytes: Rc::new(image.bytes.clone()),
+            path: (image.path.file_name())
                 .and_then(|name| DiskPath::default().join(name.to_str()?).ok()),
         });
         disk
@@ -112,18 +112,6 @@ impl TextOutput for Transcript {
         self.is_line_open
     }
 
-    fn take_open_line(&mut self) -> String {
-        String::new()
-    }
-
-    fn is_filter(&self) -> bool {
-        false
-    }
-
-    fn send_to_printer(&mut self, text: &str) -> Result<(), Stop> {
-        self.print(text)
-    }
-
     fn notice(&mut self, diagnostic: &Diagnostic) -> Result<(), Stop> {
         self.notices.push(diagnostic.clone());
         Ok(())
@@ -131,9 +119,5 @@ impl TextOutput for Transcript {
 
     fn say(&mut self, text: &str) {
         self.notices.push(Diagnostic::notice(text.trim_end()));
-    }
-
-    fn flush(&mut self) -> Result<(), Stop> {
-        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const PAGE: &str = include_str!("../../docs/architecture.md");
-const SYSTEM_LAYERS: [&str; 3] = ["host", "repl", "cli"];
+const SYSTEM_LAYERS: [&str; 4] = ["host", "repl", "cli", "web"];
 /// None of these holds state of a machine, or changes a result: see the page's invariants.
 const EXCEPTIONS: [(&str, &str); 3] = [
     ("number/mixed.rs", "thread_local!"),
@@ -52,6 +52,7 @@ fn layers() -> Vec<(&'static str, BTreeSet<&'static str>)> {
 
 fn files_under(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
+        Ok(_) if path.ends_with("node_modules") => Vec::new(),
         Ok(entries) => entries
             .flat_map(|entry| files_under(&entry.unwrap().path()))
             .collect(),

@@ -78,3 +78,18 @@ fn not_before_an_expression_is_still_the_language_s_own() {
     let sandbox = Sandbox::with(&[("a.play", script), ("a.bas", "LET n=1\nCLEAR\nEND\n")]);
     sandbox.call("a.play").status(0);
 }
+
+#[test]
+fn the_right_output_is_kept_and_no_pupil_is_left_out_in_silence() {
+    let sandbox = Sandbox::with(&[
+        ("mark.play", "wait until ended\n"),
+        ("right.bas", "PRINT 55\nEND\n"),
+        ("class/bob.bas", "PRINT 45\nEND\n"),
+        ("class/gus.bas.txt", "PRINT 55\nEND\n"),
+    ]);
+    sandbox
+        .call("test right.bas --script mark.play --update")
+        .status(0);
+    let outcome = sandbox.call("test class --script mark.play").status(1);
+    outcome.says(&["not marked", "gus.bas.txt"]);
+}

@@ -98,6 +98,33 @@ fn an_error_points_the_right_way() {
         ("a.bas", "10 CLS: A%=1|20 PRINT@64,\"A\"", "TRS-80"),
         ("a.bas", "10 HOME|20 HTAB 5: A%=1", "Applesoft"),
         ("a.bas", "10 MODE 7|20 VDU 23,1: A%=1", "BBC"),
+        (
+            "a.bas",
+            "10 SCREEN 1|15 PSET (1,1)|20 KEY=140",
+            "`KEY` is a reserved word",
+        ),
+        (
+            "a.bas",
+            "10 CLS: A%=1|15 LOCATE 1,1|20 DIM TO(3)",
+            "`TO` is a reserved word",
+        ),
+        ("a.bas", "10 CLS: A%=1|20 IF A%==1 THEN 10", "one `=`"),
+        ("a.bas", "10 CLS: A%=1|20 IF A%<9 10", "needs a THEN"),
+        ("a.bas", "10 CLS: A%=1|20 K$=INKEY", "`INKEY$`"),
+        ("a.bas", "10 CLS: A%=1|20 SCREEN 13", "no such mode"),
+        (
+            "a.bas",
+            "10 SCREEN 1|15 LOCATE 1,1|20 CIRCLE 9,9,3",
+            "`(x, y)`",
+        ),
+        ("a.bas", "10 CLS|20 LINE (0,0)-(9,9)", "SCREEN 1"),
+        (
+            "a.bas",
+            "10 CLS: A%=1|20 LOCATE 1,1|30 END IF",
+            "no block IF",
+        ),
+        ("a.bas", "10 DIM A(9)|20 A(0)=1|30 END", "--lang gw-basic"),
+        ("a.asm", "*=$c000| sta d020", "`$d020`"),
         ("a.asm", " seg code| rts", "DASM"),
         ("a.asm", "*=$c000|msg .null \"hi\"", "Turbo Macro Pro"),
         ("a.asm", "*=$c000|msg .word 1", "`!word`"),
@@ -138,4 +165,14 @@ fn check_shows_what_a_later_file_would_hide() {
         let said = ["in/a.bas:1:", "checked 3, and found errors in 1"];
         sandbox.call(call).status(1).says(&said);
     }
+}
+
+#[test]
+fn an_expression_s_error_blames_no_line_of_the_program() {
+    let sandbox = Sandbox::with(&[
+        ("a.bas", "10 CLS: DIM A%(3)\n20 END\n"),
+        ("a.play", "wait until ended\nprint A%(9)\n"),
+    ]);
+    let outcome = sandbox.call("a.play").status(1);
+    outcome.says(&["error: Subscript out of range\n", "a.play:2"]);
 }

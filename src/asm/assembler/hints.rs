@@ -82,6 +82,9 @@ impl Assembler<'_> {
             SymbolKey::Global(_) if written.eq_ignore_ascii_case("a") => {
                 undefined().hint("only shifts and rotations name the accumulator".to_owned())
             }
+            SymbolKey::Global(_) if is_hexadecimal(written) => {
+                undefined().hint(format!("a hexadecimal number is written `${written}`"))
+            }
             key @ SymbolKey::Global(_) => undefined().hint(self.similar_symbol(written, key)),
             key @ SymbolKey::Scoped(name, _) => {
                 let namesake = |symbol: &&Symbol| matches!(symbol.key, SymbolKey::Scoped(other, _) if other == name);
@@ -206,6 +209,12 @@ impl Assembler<'_> {
         (self.meant_directive(word))
             .or_else(|| did_you_mean(&spelling.text, mnemonics.map(<&str>::from)))
     }
+}
+
+fn is_hexadecimal(word: &str) -> bool {
+    word.len() == 4
+        && word.contains(|c: char| c.is_ascii_digit())
+        && u16::from_str_radix(word, 16).is_ok()
 }
 
 /// The ways in which an instruction can be written.

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::host::{beside, files_in, is_listing, is_page, is_script};
+use crate::host::{beside, files_in};
+use crate::listing::Diagnostic;
+use crate::listing::names::{is_listing, is_page, is_script};
 use crate::session::Stop;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +52,27 @@ pub fn discover(paths: &[PathBuf], script: Option<&Path>) -> Result<Vec<TestCase
     cases.sort();
     cases.dedup();
     Ok(cases)
+}
+
+/// Names the files under the folders that a pupil may have meant as a listing.
+pub fn left_out(paths: &[PathBuf]) -> Result<Option<Diagnostic>, Stop> {
+    const MOST_NAMES: usize = 10;
+    let is_doubtful = |path: &Path| is_page(path) || path.extension().is_none();
+    let folders = Vec::from_iter(paths.iter().filter(|path| path.is_dir()).cloned());
+    let files = files_in(&folders, is_doubtful)?;
+    let names = files.iter().take(MOST_NAMES);
+    let names = Vec::from_iter(names.map(|path| path.display().to_string())).join(", ");
+    let more = if files.len() > MOST_NAMES {
+        ", ..."
+    } else {
+        ""
+    };
+    Ok((!files.is_empty()).then(|| {
+        Diagnostic::warning(format!(
+            "not marked, since not named as listings: {names}{more}"
+        ))
+        .hint("rename a listing to end in `.bas` or `.asm`".to_owned())
+    }))
 }
 
 /// Where a script has the same name, the goldens are the script's.

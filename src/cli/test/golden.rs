@@ -10,9 +10,10 @@ use std::time::Duration;
 use super::discover::TestCase;
 use crate::host::{
     Console, Lines, ProgramSetup, ScreenshotMode, Screenshots, Watchdog, Writes, beside, folder_of,
-    is_script, read_file_up_to, read_script, save,
+    read_file_up_to, read_script, save,
 };
 use crate::listing::Diagnostic;
+use crate::listing::names::is_script;
 use crate::session::script::{Score, perform, perform_all};
 use crate::session::{Player, Session, Stop, TextOutput};
 
@@ -163,8 +164,15 @@ impl TestCase {
 
     fn check_output(&self, output: &str, goldens: Goldens) -> Result<Option<String>, Stop> {
         let path = beside(&self.path, "out").unwrap_or_else(|| self.path.with_extension("out"));
+        let missing = || Diagnostic::error(format!("the golden {} is missing", path.display()));
         let error = match self.read("out")? {
             Some(expected) if is_same_text(&expected, output) => return Ok(None),
+            None if goldens == Goldens::Update
+                && self.submission.is_some()
+                && !output.is_empty() =>
+            {
+                missing()
+            }
             None if is_script(&self.path) || beside(&self.path, "err").is_some() => {
                 return Ok(None);
             }
@@ -172,7 +180,7 @@ impl TestCase {
                 let expected = with_line_feeds(&expected);
                 difference(&path, &expected, output)
             }
-            None => Diagnostic::error(format!("the golden {} is missing", path.display())),
+            None => missing(),
         };
         if goldens == Goldens::Compare {
             let hint = "`typein test --update` records the present output".to_owned();

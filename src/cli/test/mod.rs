@@ -12,8 +12,9 @@ use std::num::NonZero;
 use std::time::{Duration, Instant};
 
 use super::arguments::Test;
-use crate::host::{Console, Watchdog, ensure_apart, ensure_writable, is_script, read_script, save};
+use crate::host::{Console, Watchdog, ensure_apart, ensure_writable, read_script, save};
 use crate::listing::Diagnostic;
+use crate::listing::names::is_script;
 use crate::session::Stop;
 use crate::session::TextOutput;
 use crate::session::script::Score;
@@ -42,6 +43,7 @@ pub fn test(arguments: &Test) -> Result<(), Stop> {
             ));
         }
         read_script(path)?;
+        (discover::left_out(&arguments.paths)?.iter()).for_each(crate::host::report);
     }
     let found = discover(&arguments.paths, script)?;
     let is_wanted = |case: &&TestCase| {

@@ -1,42 +1,19 @@
-//! The keys and mouse buttons that are down.
+//! From the window's presses and releases to what the player does.
 
 use winit::event::{self, ElementState};
 use winit::keyboard::PhysicalKey;
 
 use super::keys::{Keystroke, Meaning, Platform};
-use crate::session::{LayoutKey, PlayerAction};
-use crate::shim::{Button, Event, Key, MouseButton};
+use crate::session::{Held, HeldSwitches, PlayerAction};
+use crate::shim::{Button, Key, MouseButton};
 
-/// Remembers what each key meant when it went down, since Shift may change before it comes up.
 #[derive(Default)]
-pub struct HeldButtons(Vec<(Switch, Held)>);
+pub struct HeldButtons(HeldSwitches<Switch>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Switch {
     Key(PhysicalKey),
     Mouse(event::MouseButton),
-}
-
-#[derive(Clone, Copy)]
-enum Held {
-    Button(Button),
-    Character(LayoutKey),
-}
-
-impl Held {
-    fn press(self) -> PlayerAction {
-        match self {
-            Self::Button(button) => PlayerAction::Input(Event::Press(button)),
-            Self::Character(key) => PlayerAction::Press(key),
-        }
-    }
-
-    fn release(self) -> PlayerAction {
-        match self {
-            Self::Button(button) => PlayerAction::Input(Event::Release(button)),
-            Self::Character(key) => PlayerAction::Release(key),
-        }
-    }
 }
 
 impl HeldButtons {
@@ -47,15 +24,15 @@ impl HeldButtons {
         }
         let switch = Switch::Key(stroke.physical);
         actions.extend(stroke.meaning(platform).map(|meaning| match meaning {
-            Meaning::Key(key) => self.press(switch, Held::Button(Button::Key(key))),
-            Meaning::Character(key) => self.press(switch, Held::Character(key)),
+            Meaning::Key(key) => self.0.press(switch, Held::Button(Button::Key(key))),
+            Meaning::Character(key) => self.0.press(switch, Held::Character(key)),
             Meaning::Text(text) => PlayerAction::Text(text),
         }));
         actions
     }
 
     pub fn release_key(&mut self, key: PhysicalKey) -> Option<PlayerAction> {
-        self.release(Switch::Key(key))
+        self.0.release(Switch::Key(key))
     }
 
     pub fn mouse(
@@ -69,26 +46,13 @@ impl HeldButtons {
             _ => return None,
         }));
         match state {
-            ElementState::Pressed => Some(self.press(Switch::Mouse(button), meant)),
-            ElementState::Released => self.release(Switch::Mouse(button)),
+            ElementState::Pressed => Some(self.0.press(Switch::Mouse(button), meant)),
+            ElementState::Released => self.0.release(Switch::Mouse(button)),
         }
     }
 
     pub fn release_all(&mut self) -> Vec<PlayerAction> {
-        self.0.drain(..).map(|(_, held)| held.release()).collect()
-    }
-
-    fn press(&mut self, switch: Switch, meant: Held) -> PlayerAction {
-        if let Some((_, held)) = self.0.iter().find(|(held, _)| *held == switch) {
-            return held.press();
-        }
-        self.0.push((switch, meant));
-        meant.press()
-    }
-
-    fn release(&mut self, switch: Switch) -> Option<PlayerAction> {
-        let index = self.0.iter().position(|(held, _)| *held == switch)?;
-        Some(self.0.remove(index).1.release())
+        self.0.release_all()
     }
 }
 
@@ -99,6 +63,8 @@ mod tests {
 
     use super::super::keys::Shortcut;
     use super::*;
+    use crate::session::LayoutKey;
+    use crate::shim::Event;
 
     fn stroke(code: KeyCode, plain: &str, text: &str, modifiers: ModifiersState) -> Keystroke {
         Keystroke {

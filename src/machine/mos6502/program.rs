@@ -228,7 +228,7 @@ impl MachineCode {
         match crash {
             Crash::Jam { address, opcode } => error(
                 format!("the processor jammed on opcode ${opcode:02X} at ${address:04X}"),
-                "it may have run into data: is an RTS or a JMP missing before this?",
+                "it may have run into data: is an RTS or a JMP missing before this, or does a `!byte` stand among the instructions?",
             )
             .at(self.place(address)),
             Crash::UnhandledBreak { address } => error(

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::host::{is_commodore_file, piped, report, save};
+use crate::host::{piped, report, save};
 use crate::language::Selection;
+use crate::listing::names::is_commodore_file;
 use crate::listing::{Diagnostic, Encoding, MissingCharacter, SavedFile};
 use crate::repl::editor::state_folder;
 use crate::repl::prompt::{Typed, is_yes};

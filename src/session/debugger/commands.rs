@@ -3,6 +3,7 @@
 use super::breakpoints::Breakpoint;
 use super::tracer::RunGoal;
 use super::{Debugger, RunEnd, views};
+use crate::language::Manual;
 use crate::listing::{Diagnostic, did_you_mean};
 use crate::machine::{Chip, Machine, ProcessorView};
 use crate::session::Stop;
@@ -16,13 +17,31 @@ pub struct DebugCommand {
     action: Handler,
 }
 
-type Handler = fn(&mut Debugger, &str) -> Result<(), Stop>;
+type Action<T> = fn(&mut Debugger, &str) -> Result<T, Stop>;
 
-const fn command(name: &'static str, arguments: &'static str, action: Handler) -> DebugCommand {
+enum Handler {
+    AtOnce(Action<()>),
+    /// Says how far the program is to run.
+    Running(Action<RunGoal>),
+}
+
+const fn command(name: &'static str, arguments: &'static str, action: Action<()>) -> DebugCommand {
     DebugCommand {
         name,
         arguments,
-        action,
+        action: Handler::AtOnce(action),
+    }
+}
+
+const fn running(
+    name: &'static str,
+    arguments: &'static str,
+    goal: Action<RunGoal>,
+) -> DebugCommand {
+    DebugCommand {
+        name,
+        arguments,
+        action: Handler::Running(goal),
     }
 }
 
@@ -31,10 +50,10 @@ pub const COMMANDS: &[DebugCommand] = &[
     command(":break", "[LINE|LABEL [if CONDITION]]", set_breakpoint),
     command(":watch", "EXPRESSION", set_watch),
     command(":delete", "[NUMBER]", delete),
-    command(":step", "[COUNT]", step),
-    command(":next", "[COUNT]", next),
-    command(":finish", "", finish),
-    command(":continue", "", proceed),
+    running(":step", "[COUNT]", step),
+    running(":next", "[COUNT]", next),
+    running(":finish", "", finish),
+    running(":continue", "", proceed),
     command(":back", "[COUNT]", back),
     command(":print", "EXPRESSION", print),
     command(":where", "", position),
@@ -67,6 +86,16 @@ pub fn needs_program(line: &str) -> bool {
 impl Debugger<'_> {
     /// Carries out a line that starts with a colon.
     pub fn command(&mut self, line: &str) -> Result<(), Stop> {
+        if let Some(goal) = self.interpret(line)?
+            && self.proceed_to(goal)? == RunEnd::Ended
+        {
+            self.console().say("the program has ended");
+        }
+        Ok(())
+    }
+
+    /// Does all that a command asks for but run the program.
+    pub(super) fn interpret(&mut self, line: &str) -> Result<Option<RunGoal>, Stop> {
         let (name, rest) = first_word(line);
         let Some(command) = find(name) else {
             let hint = did_you_mean(name, COMMANDS.iter().map(|command| command.name));
@@ -82,7 +111,10 @@ impl Debugger<'_> {
             let usage = format!("write it as {} {}", command.name, command.arguments);
             return Err(refusal(usage.trim_end()));
         }
-        (command.action)(self, rest)
+        match command.action {
+            Handler::AtOnce(action) => action(self, rest).map(|()| None),
+            Handler::Running(goal) => goal(self, rest).map(Some),
+        }
     }
 
     fn print(&mut self, text: &str) -> Result<(), Stop> {
@@ -101,7 +133,7 @@ impl Debugger<'_> {
     }
 
     /// One that cannot be found is kept, because the listing may have been edited since its run.
-    fn set(&mut self, mut breakpoint: Breakpoint) {
+    pub(super) fn set(&mut self, mut breakpoint: Breakpoint) -> u64 {
         if let Some(Err(error)) = self.machine().map(|machine| breakpoint.locate(machine)) {
             let warning = Diagnostic::warning(error.message());
             self.report(&warning.note("it is set all the same, in case that changes"));
@@ -109,17 +141,11 @@ impl Debugger<'_> {
         let text = breakpoint.to_string();
         let number = self.tracer.borrow_mut().breakpoints.add(breakpoint);
         self.console().say(&format!("{number}: {text}"));
+        number
     }
 
     fn depth(&mut self) -> Result<usize, Stop> {
         Ok(self.parts()?.0.machine().position().depth)
-    }
-
-    fn go(&mut self, goal: RunGoal) -> Result<(), Stop> {
-        if self.proceed_to(goal)? == RunEnd::Ended {
-            self.console().say("the program has ended");
-        }
-        Ok(())
     }
 }
 
@@ -183,24 +209,24 @@ fn delete(debugger: &mut Debugger, text: &str) -> Result<(), Stop> {
     Ok(())
 }
 
-fn step(debugger: &mut Debugger, count: &str) -> Result<(), Stop> {
+fn step(_: &mut Debugger, count: &str) -> Result<RunGoal, Stop> {
     let (count, depth) = (number(count)?, usize::MAX);
-    debugger.go(RunGoal::Steps { count, depth })
+    Ok(RunGoal::Steps { count, depth })
 }
 
-fn next(debugger: &mut Debugger, count: &str) -> Result<(), Stop> {
+fn next(debugger: &mut Debugger, count: &str) -> Result<RunGoal, Stop> {
     let (count, depth) = (number(count)?, debugger.depth()?);
-    debugger.go(RunGoal::Steps { count, depth })
+    Ok(RunGoal::Steps { count, depth })
 }
 
-fn finish(debugger: &mut Debugger, _: &str) -> Result<(), Stop> {
+fn finish(debugger: &mut Debugger, _: &str) -> Result<RunGoal, Stop> {
     let depth = debugger.depth()?.checked_sub(1);
     let depth = depth.ok_or_else(|| refusal("the program is not inside a call"))?;
-    debugger.go(RunGoal::Steps { count: 1, depth })
+    Ok(RunGoal::Steps { count: 1, depth })
 }
 
-fn proceed(debugger: &mut Debugger, _: &str) -> Result<(), Stop> {
-    debugger.go(RunGoal::Run)
+fn proceed(_: &mut Debugger, _: &str) -> Result<RunGoal, Stop> {
+    Ok(RunGoal::Run)
 }
 
 fn back(debugger: &mut Debugger, count: &str) -> Result<(), Stop> {
@@ -250,7 +276,7 @@ fn list(debugger: &mut Debugger, count: &str) -> Result<(), Stop> {
 
 fn screenshot(debugger: &mut Debugger, name: &str) -> Result<(), Stop> {
     let picture = picture_of(debugger.parts()?.0.machine())?;
-    let name = (debugger.host.save_picture)(&picture, given(name.trim_matches('"')))?;
+    let name = (debugger.save_picture)(&picture, given(name.trim_matches('"')))?;
     debugger.console().say(&format!("saved {name}"));
     Ok(())
 }
@@ -317,5 +343,5 @@ fn address_and_count(text: &str) -> (&str, Option<&str>) {
 }
 
 fn help(debugger: &mut Debugger, _: &str) -> Result<(), Stop> {
-    debugger.print(&(debugger.host.help)())
+    debugger.print(&Manual::PROMPT.summary(COMMANDS.iter().map(|command| command.name)))
 }

@@ -3,6 +3,8 @@
 mod actions;
 mod breakpoints;
 mod commands;
+#[cfg(target_family = "wasm")]
+mod frame_by_frame;
 mod history;
 mod replay;
 #[cfg(test)]
@@ -33,14 +35,8 @@ pub enum RunEnd {
     Paused,
 }
 
-/// What the debugger's commands need of the system.
-#[derive(Clone, Copy)]
-pub struct DebuggerHost {
-    /// Gives what `:help` shows.
-    pub help: fn() -> String,
-    /// Under this name, or else one that is free. Gives the name.
-    pub save_picture: fn(&Frame, Option<&str>) -> Result<String, Stop>,
-}
+/// Saves under this name, or else one that is free. Gives the name.
+type SavePicture = fn(&Frame, Option<&str>) -> Result<String, Stop>;
 
 pub struct Debugger<'a> {
     /// What the session takes over when the first machine comes.
@@ -48,7 +44,7 @@ pub struct Debugger<'a> {
     session: Option<Session<'a>>,
     tracer: Rc<RefCell<Tracer>>,
     clock: Rc<dyn HostClock>,
-    host: DebuggerHost,
+    save_picture: SavePicture,
     keeps_real_time: bool,
     /// For the session, once there is one.
     audio: Option<Box<dyn AudioOutput>>,
@@ -59,14 +55,14 @@ impl<'a> Debugger<'a> {
         console: &'a mut dyn TextOutput,
         player: Player,
         clock: Rc<dyn HostClock>,
-        host: DebuggerHost,
+        save_picture: SavePicture,
     ) -> Self {
         Self {
             unstarted: Some((console, player)),
             session: None,
             tracer: Rc::new(RefCell::new(Tracer::new(clock.clone()))),
             clock,
-            host,
+            save_picture,
             keeps_real_time: false,
             audio: None,
         }
@@ -190,15 +186,20 @@ impl<'a> Debugger<'a> {
     }
 
     fn proceed_to(&mut self, goal: RunGoal) -> Result<RunEnd, Stop> {
-        let (session, tracer) = self.parts()?;
-        let passed = tracer.borrow_mut().history.proceed(session.machine());
-        let goal = match (passed.map_err(Stop::failed)?, goal) {
-            (true, RunGoal::Run) => RunGoal::ArriveAndRun,
-            _ => goal,
-        };
+        let goal = self.pass_stop_statement(goal)?;
         self.drive(goal, |session| {
             session.answer_open_question()?;
             session.run_to_end()
+        })
+    }
+
+    /// A breakpoint may be on the statement behind a STOP.
+    fn pass_stop_statement(&mut self, goal: RunGoal) -> Result<RunGoal, Stop> {
+        let (session, tracer) = self.parts()?;
+        let passed = tracer.borrow_mut().history.proceed(session.machine());
+        Ok(match (passed.map_err(Stop::failed)?, goal) {
+            (true, RunGoal::Run) => RunGoal::ArriveAndRun,
+            _ => goal,
         })
     }
 
@@ -207,11 +208,20 @@ impl<'a> Debugger<'a> {
         goal: RunGoal,
         work: impl FnOnce(&mut Session<'a>) -> Result<(), Stop>,
     ) -> Result<RunEnd, Stop> {
+        let outcome = work(self.begin(goal)?);
+        self.conclude(outcome)
+    }
+
+    fn begin(&mut self, goal: RunGoal) -> Result<&mut Session<'a>, Stop> {
         self.tell_time();
         let (session, tracer) = self.parts()?;
         session.resume();
         tracer.borrow_mut().set_goal(goal, session.machine());
-        let outcome = work(session);
+        Ok(session)
+    }
+
+    fn conclude(&mut self, outcome: Result<(), Stop>) -> Result<RunEnd, Stop> {
+        let (session, tracer) = self.parts()?;
         session.clock.clear_interrupt();
         let reason = tracer.borrow_mut().take_reason();
         let reason = match outcome {

@@ -1,5 +1,6 @@
 //! What all displays share: when they are drawn, how fast the machine runs, and live input.
 
+mod held;
 mod joystick;
 mod layout;
 mod queue;
@@ -14,6 +15,7 @@ use super::Stop;
 use crate::machine::Machine;
 use crate::shim::Event;
 
+pub use held::{Held, HeldSwitches};
 pub use layout::LayoutKey;
 pub use viewer::Viewer;
 pub use wrap::wrap;
@@ -51,7 +53,7 @@ pub enum PlayerAction {
     /// Asks to run these files instead.
     #[cfg_attr(
         not(feature = "window"),
-        expect(dead_code, reason = "only a window takes files")
+        allow(dead_code, reason = "only a window takes files")
     )]
     Open(Vec<PathBuf>),
 }

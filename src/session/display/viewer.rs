@@ -95,6 +95,20 @@ impl Viewer {
         }
     }
 
+    /// For a display that is always there.
+    #[cfg(target_family = "wasm")]
+    pub fn opened(display: Box<dyn Display>) -> Self {
+        Self {
+            state: DisplayState::Open,
+            ..Self::required(display, |_| Err(std::io::ErrorKind::Unsupported.into()))
+        }
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+    }
+
     /// Gets ready for a fresh machine, whose run the player may end by asking for another.
     pub fn begin_run(&mut self, title: &str, speed: Speed, clock: &dyn HostClock) {
         (self.speed, self.restart, self.motion) = (speed, Restart::Possible, Motion::Running);

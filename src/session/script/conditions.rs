@@ -51,7 +51,10 @@ impl Condition {
                 heard(session)
             )),
             Self::NoTone => Diagnostic::error(format!("expected no tone, but {}", heard(session))),
-            Self::Ended => Diagnostic::error("expected the program to have ended, but it runs on"),
+            Self::Ended => Diagnostic::error(match session.awaits_line() {
+                true => "expected the program to have ended, but it waits for a line",
+                false => "expected the program to have ended, but it has not",
+            }),
             Self::Expression(code) => false_expression(machine, code),
         }
     }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub use self::parse::{parse, parse_address, parse_duration, parse_start};
 pub use self::perform::{Score, perform, perform_all, picture_of};
-pub use self::record::replay_commands;
+pub use self::record::{program_line, replay_commands, script_text};
 use super::Choices;
 use crate::listing::{Sources, Span};
 use crate::shim::{Button, DiskPath, Event, Rgb};

@@ -15,6 +15,20 @@ pub fn replay_commands(session: &mut Session) -> Vec<String> {
     commands
 }
 
+/// The setting that names these files, if there are any.
+pub fn program_line(names: &[String]) -> Option<String> {
+    let written = |name: &String| match name.contains([' ', '\t']) {
+        true => format!("\"{name}\""),
+        false => name.clone(),
+    };
+    let names: Vec<_> = names.iter().map(written).collect();
+    (!names.is_empty()).then(|| format!("program {}", names.join(" ")))
+}
+
+pub fn script_text(settings: &[String], commands: &[String]) -> String {
+    format!("{}\n\n{}\n", settings.join("\n"), commands.join("\n"))
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Moment<'a> {
     Wait(Duration),

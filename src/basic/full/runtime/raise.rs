@@ -226,11 +226,14 @@ impl<N: FullNumber> Executor<'_, N> {
     fn base_hint(&self, array: Arr, subscripts: &[Num]) -> Option<&'static str> {
         let dimensions = &self.vm.heap.array(array).dimensions;
         let mut pairs = subscripts.iter().zip(dimensions);
-        pairs
-            .any(|(&subscript, dimension)| {
-                dimension.lower == 1 && matches!(self.vm[subscript].to_int(), Ok(0))
-            })
-            .then_some("arrays start at 1, unless OPTION BASE 0 comes before the DIM")
+        let is_zero = pairs.any(|(&subscript, dimension)| {
+            dimension.lower == 1 && matches!(self.vm[subscript].to_int(), Ok(0))
+        });
+        let mut statements = self.image.program().statements.iter();
+        is_zero.then(|| match statements.any(|statement| statement.line.is_some()) {
+            true => "arrays start at 1, unless OPTION BASE 0 comes before the DIM; with `--lang gw-basic` they start at 0",
+            false => "arrays start at 1, unless OPTION BASE 0 comes before the DIM",
+        })
     }
 
     fn element(&self, array: Arr, subscripts: Vec<String>) -> String {

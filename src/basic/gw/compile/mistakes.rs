@@ -74,7 +74,7 @@ impl GwCompiler {
             })
     }
 
-    /// For a misspelt keyword, and for a string that is assigned to a number.
+    /// For a misspelt keyword, a string that is assigned to a number, and forms of other languages.
     pub fn hint_for(&self, LocatedError { error, line, span }: LocatedError) -> Option<String> {
         let statements = &self.outline.statements[self.line_start(line).ok()?..];
         let mut of_line = statements.iter().take_while(|it| it.line == line);
@@ -92,12 +92,68 @@ impl GwCompiler {
                     target.name.stem
                 ))
             }
+            _ if let Some(hint) = self.hint_for_form(error, text) => Some(hint),
             _ if error != GwError::SYNTAX || rest.trim_start().starts_with(['=', '$', '%']) => None,
             _ if word.len() < 3 || Keyword::spellings().any(|it| it.eq_ignore_ascii_case(word)) => {
                 None
             }
             _ => did_you_mean(word, Keyword::spellings()),
         }
+    }
+
+    fn hint_for_form(&self, error: GwError, statement: &str) -> Option<String> {
+        use Keyword::*;
+        use Token::Word;
+        let lexed = self.listing.tokens(statement);
+        let tokens = Vec::from_iter(lexed.iter().map(|(token, _)| *token));
+        let spelt = |index: usize| statement[lexed[index].1.clone()].to_ascii_uppercase();
+        let has_twice = |sign: &str| {
+            (1..tokens.len()).any(|index| spelt(index - 1) == sign && spelt(index) == sign)
+        };
+        let reserved = |index| {
+            format!(
+                "`{}` is a reserved word, and cannot name a variable",
+                spelt(index)
+            )
+        };
+        let has_screen =
+            || (self.listing.lines()).any(|line| line.lexemes.iter().any(|it| it.is(Screen)));
+        let hint = match (error, &tokens[..]) {
+            (GwError::TYPE_MISMATCH, _) if (0..tokens.len()).any(|it| spelt(it) == "INKEY") => {
+                "did you mean `INKEY$`?"
+            }
+            (GwError::ILLEGAL_CALL, [Word(Screen), Token::Number]) => {
+                "this machine has no such mode; SCREEN 1, 2, 7, 8 and 9 have graphics on a PC"
+            }
+            (GwError::ILLEGAL_CALL, [Word(Line | Circle | Pset | Preset | Paint | Draw), ..])
+                if !has_screen() =>
+            {
+                "a program starts in text mode: choose one with graphics first, such as SCREEN 1"
+            }
+            (error, _) if error != GwError::SYNTAX => return None,
+            _ if has_twice("=") => "one `=` compares",
+            _ if has_twice("&") || has_twice("|") => "conditions are joined by AND and OR",
+            (_, [Word(End), Word(If), ..]) => {
+                "there is no block IF: all of an IF stands on its one line"
+            }
+            (_, [Word(If), ..])
+                if !tokens.contains(&Word(Then)) && !tokens.contains(&Word(Goto)) =>
+            {
+                "IF needs a THEN behind its condition"
+            }
+            (
+                _,
+                [
+                    Word(Circle | Pset | Preset | Paint),
+                    Token::Name | Token::Number,
+                    ..,
+                ],
+            ) => "a point is written in brackets: `(x, y)`",
+            (_, [Word(Dim | For | Let | Read | Input), Word(_), ..]) => return Some(reserved(1)),
+            (_, [Word(_), _, ..]) if spelt(1) == "=" => return Some(reserved(0)),
+            _ => return None,
+        };
+        Some(hint.to_owned())
     }
 }
 

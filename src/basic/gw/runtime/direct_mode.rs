@@ -147,7 +147,11 @@ impl BasicRuntime for Runtime {
 
     fn evaluate(mut self, expression: &CompiledExpression) -> Result<Value, Diagnostic> {
         self.basic.vm.jump(expression.code.start);
-        self.run_at_once()?;
+        if let Err(failure) = self.run_at_once() {
+            // An expression's code lies behind the last line, which is not to blame.
+            let line = format!(" in {}", self.basic.statement().line);
+            return Err(Diagnostic::error(failure.message().replace(&line, "")));
+        }
         Ok(self.value_in(expression.value))
     }
 

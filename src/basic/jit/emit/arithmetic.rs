@@ -136,9 +136,20 @@ impl Emitter<'_> {
             // A sum is ready sooner, and is the same number.
             Operator::Mul if self.is_two(a) => self.code.ins().fadd(b, b),
             Operator::Mul if self.is_two(b) => self.code.ins().fadd(a, a),
-            Operator::Mul => self.code.ins().fmul(a, b),
+            Operator::Mul => self.float_product([a, b]),
             Operator::Div => self.code.ins().fdiv(a, b),
         }
+    }
+
+    fn float_product(&mut self, factors: [Value; 2]) -> Value {
+        const REMEMBERED: usize = 4;
+        let mut recent = self.here.products.iter().rev().take(REMEMBERED);
+        if let Some(&(_, product)) = recent.find(|(known, _)| *known == factors) {
+            return product;
+        }
+        let product = self.code.ins().fmul(factors[0], factors[1]);
+        self.here.products.push((factors, product));
+        product
     }
 
     fn is_two(&self, float: Value) -> bool {

@@ -89,6 +89,7 @@ impl Emitter<'_> {
         // The call has overwritten every register of the processor that holds floats.
         self.here.kept.retain(|&(_, kind)| kind == Kind::Whole);
         self.here.subscripts.clear();
+        self.here.products.clear();
         let mut targets = BTreeSet::new();
         for (_, node) in plan.nodes.range(first..=last) {
             self.forget(node.step.effect());

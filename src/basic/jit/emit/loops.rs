@@ -34,7 +34,7 @@ impl Emitter<'_> {
         self.jump_if(is_beyond, to);
     }
 
-    pub(super) fn next(&mut self, Counter { value, limit, step }: Counter, to: Address) {
+    pub(super) fn next(&mut self, counter: Counter, to: Address) {
         // With the time checked first, going round again takes one branch.
         let (at, counted) = (self.at, self.here.counted);
         let left = self.code.use_var(self.left);
@@ -44,35 +44,17 @@ impl Emitter<'_> {
             i64::from(self.present().after - counted),
         );
         self.require(has_time, Cause::Other);
-        let has_whole_limit = !self.has_floats() || self.is_whole(limit);
-        let (sum, limit) = if !self.works_in_integers() {
-            let (value, step) = (self.float(value), self.float(step));
-            (
-                Held::Float(self.on_floats(value, Operator::Add, step)),
-                Held::Float(self.float(limit)),
-            )
-        } else if has_whole_limit {
-            // The sum is exact, and is within the range of integers for as long as the loop goes on.
-            let (value, step) = (self.whole(value), self.whole(step));
-            (
-                Held::Whole(self.code.ins().iadd(value, step)),
-                Held::Whole(self.whole(limit)),
-            )
-        } else {
-            let (value, step) = (self.whole(value), self.whole(step));
-            (
-                Held::Whole(self.on_integers(value, Operator::Add, step)),
-                Held::Float(self.float(limit)),
-            )
-        };
         let go_on_while = |this: &mut Self, relation| {
-            this.set(value, sum);
+            // Behind the last check, the sum can take the counter's own register.
+            let (sum, limit) = this.sum_and_limit(counter);
+            this.set(counter.value, sum);
             this.count_to(this.present().after);
             let is_within = this.compare(sum, relation, limit);
             this.branch_off(is_within, |this| this.arrive(to));
-            this.store_stale_if(|register| register == value);
-            this.forget(Effect::Register(value));
+            this.store_stale_if(|register| register == counter.value);
+            this.forget(Effect::Register(counter.value));
         };
+        let step = counter.step;
         match self.constant_sign(step) {
             Some(1) => go_on_while(self, Relation::AtMost),
             Some(-1) => go_on_while(self, Relation::AtLeast),
@@ -86,6 +68,26 @@ impl Emitter<'_> {
                 self.require(falling, Cause::Unusual);
                 go_on_while(self, Relation::AtLeast);
             }
+        }
+    }
+
+    fn sum_and_limit(&mut self, Counter { value, limit, step }: Counter) -> (Held, Held) {
+        if !self.works_in_integers() {
+            let (value, step) = (self.float(value), self.float(step));
+            let sum = self.on_floats(value, Operator::Add, step);
+            return (Held::Float(sum), Held::Float(self.float(limit)));
+        }
+        let (value, step) = (self.whole(value), self.whole(step));
+        if !self.has_floats() || self.is_whole(limit) {
+            // The sum is exact, and is within the range of integers for as long as the loop goes on.
+            let limit = self.whole(limit);
+            (
+                Held::Whole(self.code.ins().iadd(value, step)),
+                Held::Whole(limit),
+            )
+        } else {
+            let sum = self.on_integers(value, Operator::Add, step);
+            (Held::Whole(sum), Held::Float(self.float(limit)))
         }
     }
 

@@ -110,6 +110,8 @@ struct Position {
     referent: Option<(Ref, Pointer)>,
     /// Floats that have been checked as subscripts, each with its integer.
     subscripts: Vec<(Value, Value)>,
+    /// Products of floats that have been computed, by their factors.
+    products: Vec<([Value; 2], Value)>,
     /// Within a call that is carried out in place: where a failed check leads.
     real_call: Option<Block>,
 }

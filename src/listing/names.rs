@@ -1,12 +1,12 @@
 //! What a file's name says that it is.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-const LISTING_EXTENSIONS: [&str; 12] = [
+pub const LISTING_EXTENSIONS: [&str; 12] = [
     "bas", "tru", "asm", "a", "s", "src", "prg", "p00", "bin", "panel", "d64", "t64",
 ];
 /// A search takes a page only through a script: any folder may have a text and a `.out` of one name.
-const PAGE_EXTENSIONS: [&str; 4] = ["html", "htm", "md", "txt"];
+pub const PAGE_EXTENSIONS: [&str; 4] = ["html", "htm", "md", "txt"];
 
 pub fn is_script(path: &Path) -> bool {
     has_extension(path, "play")
@@ -19,20 +19,6 @@ pub fn is_commodore_file(path: &Path) -> bool {
 
 pub fn is_disk_image(path: &Path) -> bool {
     has_extension(path, "d64")
-}
-
-/// The listing that shares a script's name.
-pub fn listing_beside(script: &Path) -> Option<PathBuf> {
-    let mut extensions = LISTING_EXTENSIONS.iter().chain(&PAGE_EXTENSIONS);
-    extensions.find_map(|e| beside(script, e))
-}
-
-/// The file that differs only in its extension, in lower or upper case.
-pub fn beside(path: &Path, extension: &str) -> Option<PathBuf> {
-    [extension.to_owned(), extension.to_uppercase()]
-        .map(|extension| path.with_extension(extension))
-        .into_iter()
-        .find(|path| path.is_file())
 }
 
 pub fn is_listing(path: &Path) -> bool {
