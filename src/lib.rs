@@ -57,6 +57,7 @@ mod run;
 mod session;
 mod shim;
 #[cfg(target_family = "wasm")]
+#[warn(dead_code, unused_imports)]
 mod web;
 
 #[cfg(not(target_family = "wasm"))]

@@ -104,14 +104,70 @@ pub struct SymbolTable {
     symbols: Vec<Symbol>,
     /// By the index of their names.
     globals: Vec<Option<SymbolId>>,
-    others: FxHashMap<SymbolKey, SymbolId>,
+    others: ScopedSymbols,
+}
+
+/// Most scopes have few symbols, and a pass meets the scopes in order. So the first symbols of each
+/// are in a linked list, which stays in the processor's cache where one large hash table would not.
+#[derive(Debug, Default)]
+struct ScopedSymbols {
+    /// By scope, the index of its last link.
+    lists: Vec<Option<u32>>,
+    links: Vec<Link>,
+    overflow: FxHashMap<SymbolKey, SymbolId>,
+}
+
+#[derive(Debug)]
+struct Link {
+    key: SymbolKey,
+    id: SymbolId,
+    previous: Option<u32>,
+}
+
+impl ScopedSymbols {
+    const LONGEST_LIST: usize = 6;
+    const MOST_LISTS: usize = 1 << 20;
+
+    fn list(&self, scope: Scope) -> impl Iterator<Item = usize> {
+        let last = self.lists.get(scope.0 as usize).copied().flatten();
+        std::iter::successors(last, |&at| self.links[at as usize].previous).map(|at| at as usize)
+    }
+
+    fn find(&self, key: SymbolKey, scope: Scope) -> Option<SymbolId> {
+        match self.list(scope).find(|&at| self.links[at].key == key) {
+            Some(at) => Some(self.links[at].id),
+            None => self.overflow.get(&key).copied(),
+        }
+    }
+
+    fn bind(&mut self, key: SymbolKey, scope: Scope, id: SymbolId) {
+        let index = scope.0 as usize;
+        let known = self.list(scope).find(|&at| self.links[at].key == key);
+        if let Some(at) = known {
+            self.links[at].id = id;
+        } else if index >= Self::MOST_LISTS || self.list(scope).count() == Self::LONGEST_LIST {
+            self.overflow.insert(key, id);
+        } else {
+            if self.lists.len() <= index {
+                self.lists.resize(index + 1, None);
+            }
+            let previous = self.lists[index].replace(self.links.len() as u32);
+            self.links.push(Link { key, id, previous });
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.links.len() + self.overflow.len()
+    }
 }
 
 impl SymbolTable {
     pub fn find(&self, key: SymbolKey) -> Option<SymbolId> {
         match key {
             SymbolKey::Global(name) => *self.globals.get(name.index())?,
-            _ => self.others.get(&key).copied(),
+            SymbolKey::Scoped(_, scope)
+            | SymbolKey::Backward { zone: scope, .. }
+            | SymbolKey::Forward { zone: scope, .. } => self.others.find(key, scope),
         }
     }
 
@@ -134,13 +190,16 @@ impl SymbolTable {
 
     /// Makes `key` a name of the symbol.
     pub fn bind(&mut self, key: SymbolKey, id: SymbolId) {
-        if let SymbolKey::Global(name) = key {
-            if self.globals.len() <= name.index() {
-                self.globals.resize(name.index() + 1, None);
+        match key {
+            SymbolKey::Global(name) => {
+                if self.globals.len() <= name.index() {
+                    self.globals.resize(name.index() + 1, None);
+                }
+                self.globals[name.index()] = Some(id);
             }
-            self.globals[name.index()] = Some(id);
-        } else {
-            self.others.insert(key, id);
+            SymbolKey::Scoped(_, scope)
+            | SymbolKey::Backward { zone: scope, .. }
+            | SymbolKey::Forward { zone: scope, .. } => self.others.bind(key, scope, id),
         }
     }
 

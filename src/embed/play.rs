@@ -6,7 +6,7 @@ use super::{Error, Machine};
 use crate::listing::{Diagnostic, SavedFile};
 use crate::machine::Pause;
 use crate::session::script::{self, Script};
-use crate::session::{Choices, LoadedProgram, NoInput, Player, Session, Stop, StoppedClock};
+use crate::session::{Choices, LoadedProgram, Player, Session, Stop, StoppedClock};
 
 pub fn read(text: &str) -> Result<Script, Error> {
     script::parse(&SavedFile::new("script", text))
@@ -49,11 +49,7 @@ impl Machine {
             machine: self.inner.snapshot(),
             folder: files.clone(),
         };
-        let player = Player {
-            lines: Box::new(NoInput),
-            viewer: None,
-            is_script: true,
-        };
+        let player = Player::for_script();
         let mut session = Session::new(loaded, &mut self.transcript, player, Rc::new(StoppedClock));
         session.take_over(self.awaits_line, has_ended);
         let outcome = script::perform(script, &mut session, &mut &*files);

@@ -8,8 +8,7 @@ use crate::listing::{Diagnostic, SavedFile};
 use crate::machine::{self, Settings};
 use crate::session::script::{Script, parse, perform};
 use crate::session::{
-    FileStore, LoadedProgram, NoInput, Player, ScreenshotTaker, Session, Stop, StoppedClock,
-    TextOutput,
+    FileStore, LoadedProgram, Player, ScreenshotTaker, Session, Stop, StoppedClock, TextOutput,
 };
 use crate::shim::{Change, DiskError, DiskPath, Frame};
 
@@ -48,11 +47,7 @@ fn play(script: &Script, listing: SavedFile, settings: &Settings) -> Result<(), 
         machine: machine::load(&[listing], settings).map_err(Stop::Failed)?,
         folder: Rc::new(Discard),
     };
-    let player = Player {
-        lines: Box::new(NoInput),
-        viewer: None,
-        is_script: true,
-    };
+    let player = Player::for_script();
     let mut console = Discard;
     let mut session = Session::new(program, &mut console, player, Rc::new(StoppedClock));
     session.stop_at(TIME_LIMIT);

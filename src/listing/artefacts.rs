@@ -50,6 +50,10 @@ impl Notation {
 /// Text for a parser. `saved` has LF line ends. Every line keeps its place.
 pub fn clean(saved: &str, notation: Notation) -> MappedText {
     let mut cleaned = MappedText::default();
+    if saved.is_ascii() && !saved.contains("...") && !saved.contains("```") {
+        cleaned.push(saved, 0);
+        return cleaned;
+    }
     let mut start = 0;
     for line in saved.split_inclusive('\n') {
         let content = line.trim_end_matches('\n');

@@ -129,9 +129,14 @@ impl Encoding {
     }
 
     pub fn decode(self, bytes: &[u8]) -> String {
+        self.decode_in_place(bytes).into_owned()
+    }
+
+    /// Text that is UTF-8 already is not copied.
+    pub(super) fn decode_in_place(self, bytes: &[u8]) -> std::borrow::Cow<'_, str> {
         match self.codec() {
-            Ok(codec) => codec.decode_with_bom_removal(bytes).0.into_owned(),
-            Err(page) => page.decode(bytes),
+            Ok(codec) => codec.decode_with_bom_removal(bytes).0,
+            Err(page) => page.decode(bytes).into(),
         }
     }
 

@@ -103,7 +103,9 @@ impl Shell<'_> {
             }
         }
         if is_line && !self.language.has_stored_program() {
-            return Err(Stop::unusable("only GW-BASIC can RUN from a line"));
+            return Err(Stop::unusable(
+                "only Microsoft's and Commodore's BASICs can RUN from a line",
+            ));
         }
         let has_no_image = self.files.is_empty() && self.program.roms.is_none();
         if self.text.is_empty() && (self.language.numbered_lines().is_some() || has_no_image) {

@@ -54,6 +54,17 @@ pub struct Player {
     pub is_script: bool,
 }
 
+impl Player {
+    /// A script that nobody watches, with no input but its own.
+    pub fn for_script() -> Self {
+        Self {
+            lines: Box::new(NoInput),
+            viewer: None,
+            is_script: true,
+        }
+    }
+}
+
 pub struct Session<'a> {
     machine: Box<dyn Machine>,
     folder: Rc<dyn FileStore>,

@@ -31,7 +31,7 @@ pub struct Buffers {
     /// Whether printed text and diagnostics are read together.
     pub is_live: bool,
     pub console: Vec<ConsoleEntry>,
-    /// The debugger's last words.
+    /// The debugger's latest message.
     pub remark: String,
     pub sound: Sound,
     is_line_open: bool,

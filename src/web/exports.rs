@@ -26,7 +26,7 @@ pub fn real_time() -> Duration {
     Duration::from_secs_f64(milliseconds() / 1000.0)
 }
 
-/// Makes room for a request, or with the length of a reply, finds that.
+/// Resizes the buffer, and gives its address.
 #[unsafe(no_mangle)]
 extern "C" fn typein_buffer(length: usize) -> *mut u8 {
     BUFFER.with_borrow_mut(|buffer| {

@@ -27,6 +27,8 @@ enum Request {
     Catalogue {},
     Open {
         files: Vec<File>,
+        /// If there are none, they are looked for among the files.
+        sources: Vec<String>,
         selection: Option<String>,
     },
     Check(Project),
@@ -76,7 +78,11 @@ impl Host {
                 languages: <LanguageName as strum::VariantNames>::VARIANTS,
                 examples: Vec::from_iter(EXAMPLES.iter().map(|it| [it.file, it.about, it.source])),
             }),
-            Request::Open { files, selection } => reply(open::open(files, selection)),
+            Request::Open {
+                files,
+                sources,
+                selection,
+            } => reply(open::open(files, sources, selection)),
             Request::Check(project) => reply(editor::check(&project)),
             Request::Colour { language, lines } => reply(editor::colour(language, &lines)),
             Request::Help { language, word } => reply(editor::help(language, &word)),

@@ -22,8 +22,14 @@ pub struct Opened {
 }
 
 /// If the files give no listing, the project says why when it is run.
-pub fn open(files: Vec<File>, selection: Option<String>) -> Opened {
-    let sources = sources_among(&files);
+pub fn open(mut files: Vec<File>, mut sources: Vec<String>, selection: Option<String>) -> Opened {
+    for file in &mut files {
+        // No path of a program's can hold one.
+        file.name = file.name.replace(':', "-");
+    }
+    if sources.is_empty() {
+        sources = sources_among(&files);
+    }
     let mut project = Project {
         name: sources.first().cloned().unwrap_or_default(),
         text: String::new(),
@@ -83,15 +89,13 @@ fn type_in(project: &mut Project, listings: &Listings) -> Result<(), Stop> {
     if !has_text {
         return Ok(());
     }
-    if !(is_as_saved && is_listing(project.name.as_ref())) {
-        let name = Path::new(&project.name).with_extension(extension(language));
-        project.name = name.display().to_string();
+    if !project.sources.is_empty() || !is_listing(project.name.as_ref()) {
+        project.name = free_name(project, language);
     }
     let typed = [SavedFile::new(&project.name, project.text.clone())];
     if machine::language(&typed, &listings.settings) != language {
         project.language = Some(language.to_string());
     }
-    project.files.retain(|file| file.name != project.name);
     Ok(())
 }
 
@@ -107,6 +111,19 @@ fn take_as_it_is(project: &mut Project, files: &[SavedFile]) -> bool {
             true
         }
         _ => false,
+    }
+}
+
+/// The files that a listing was taken from stay, under their own names.
+fn free_name(project: &Project, language: LanguageName) -> String {
+    let stem = Path::new(&project.name).file_stem().unwrap_or_default();
+    let (mut stem, extension) = (stem.display().to_string(), extension(language));
+    loop {
+        let name = format!("{stem}.{extension}");
+        if !(project.files.iter()).any(|file| file.name.eq_ignore_ascii_case(&name)) {
+            return name;
+        }
+        stem += "-tidy";
     }
 }
 

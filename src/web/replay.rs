@@ -7,7 +7,7 @@ use super::project::{self, Listings, Project};
 use super::report::{Report, Reporter, State};
 use crate::machine::Machine;
 use crate::session::script::{self, Script};
-use crate::session::{LoadedProgram, MemoryFiles, NoInput, Player, Session, Stop, StoppedClock};
+use crate::session::{LoadedProgram, MemoryFiles, Player, Session, Stop, StoppedClock};
 
 pub fn replay(project: &Project, script: &str) -> Report {
     let (devices, folder) = (Devices::default(), project.folder());
@@ -57,11 +57,7 @@ fn play(
     mut folder: &MemoryFiles,
     mut console: Devices,
 ) -> (Result<(), Stop>, Box<dyn Machine>) {
-    let player = Player {
-        lines: Box::new(NoInput),
-        viewer: None,
-        is_script: true,
-    };
+    let player = Player::for_script();
     let mut session = Session::new(loaded, &mut console, player, Rc::new(StoppedClock));
     let played = script::perform(script, &mut session, &mut folder);
     (

@@ -72,7 +72,11 @@ impl Run {
         };
         // A worker has one run, and ends with it.
         let console = Box::leak(Box::new(devices.clone()));
-        let no_screenshot = |_: &_, _: Option<&_>| Err(Stop::unusable("Files saves the picture"));
+        let no_screenshot = |_: &_, _: Option<&_>| {
+            Err(Stop::unusable(
+                "to keep a screenshot, open Files and choose Save the picture",
+            ))
+        };
         let mut run = Self {
             choices: Choices {
                 seed: Some(start.seed.into()),
@@ -130,12 +134,18 @@ impl Run {
     }
 
     pub fn advance(&mut self, inputs: Vec<Input>) -> Report {
+        // Input may come faster than turns end, so it gets no turn of its own.
+        let turn = if inputs.is_empty() {
+            LONGEST_TURN
+        } else {
+            Duration::ZERO
+        };
         for input in inputs {
             if let Err(stop) = self.accept(input) {
                 self.devices.report(stop.diagnostics());
             }
         }
-        let until = real_time() + LONGEST_TURN;
+        let until = real_time() + turn;
         while self.state == State::Running && self.devices.lead().is_zero() && real_time() < until {
             self.run_frame();
         }

@@ -1,4 +1,4 @@
-//! `cargo bench --bench peers`: the command's speed beside LuaJIT and Lua 5.4, start-up included.
+//! `cargo bench --bench peers`: the command's speed beside LuaJIT, Lua 5.4, PC-BASIC and a real C64.
 
 use std::path::Path;
 use std::process::Command;
@@ -21,13 +21,42 @@ fn timed(command: &mut Command) -> (Duration, String) {
     )
 }
 
+fn best(command: &mut Command) -> (Duration, String) {
+    (0..ROUNDS).map(|_| timed(command)).min().unwrap()
+}
+
+fn typein(listing: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_typein"));
+    command.arg(listing).arg("--headless");
+    command
+}
+
+/// PC-BASIC does the work once, less its start-up, and typein many times.
+fn beside_pc_basic() -> f64 {
+    const REPEATS: u32 = 1000;
+    let folder = tempfile::tempdir().unwrap();
+    let saved = |name: &str, listing: &str| {
+        std::fs::write(folder.path().join(name), listing).unwrap();
+        folder.path().join(name)
+    };
+    let pc_basic = |path| timed(Command::new("pcbasic").arg(path).args(["-n", "-q"]));
+    let once = include_str!("coprimes.bas");
+    let many = once.replace("ROUNDS% = 1", &format!("ROUNDS% = {REPEATS}"));
+    let (start_up, _) = pc_basic(saved("NONE.BAS", "10 END\n"));
+    let (their_time, theirs) = pc_basic(saved("ONCE.BAS", once));
+    let (our_time, ours) = best(&mut typein(&saved("MANY.BAS", &many)));
+    assert_eq!(ours, theirs);
+    ((their_time - start_up) * REPEATS).div_duration_f64(our_time)
+}
+
+fn beside_real_time(listing: &Path) -> f64 {
+    let (time, _) = best(typein(listing).args(["--for", "60s"]));
+    Duration::from_secs(60).div_duration_f64(time)
+}
+
 fn ratio(program: &Path, arithmetic: &str, peer: &str) -> f64 {
-    let (mut ours, mut theirs) = (
-        Command::new(env!("CARGO_BIN_EXE_typein")),
-        Command::new(peer),
-    );
-    ours.arg(program.with_extension("bas"))
-        .args(["--headless", "--arithmetic", arithmetic]);
+    let (mut ours, mut theirs) = (typein(&program.with_extension("bas")), Command::new(peer));
+    ours.args(["--arithmetic", arithmetic]);
     theirs.arg(program.with_extension("lua"));
     let (mut our_best, mut their_best) = (Duration::MAX, Duration::MAX);
     for _ in 0..ROUNDS {
@@ -53,5 +82,10 @@ fn main() {
             "mean",
             libm::pow(product, 1.0 / PROGRAMS.len() as f64)
         );
+    }
+    println!("GW-BASIC, beside PC-BASIC: {:.0}", beside_pc_basic());
+    for listing in ["../../programs/raster.asm", "maze.bas"] {
+        let ratio = beside_real_time(&folder.join(listing));
+        println!("{listing}, beside a real C64: {ratio:.0}");
     }
 }

@@ -1,5 +1,8 @@
 //! The words that mean something in some place. None of them is reserved.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 use strum::EnumString;
 
 use crate::asm::output::Layout;
@@ -129,9 +132,15 @@ impl Directive {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        let is_name = |spelling: &&str| spelling.eq_ignore_ascii_case(name);
-        let mut all = Self::SPELLINGS.iter();
-        all.find_map(|(spellings, directive)| spellings.iter().any(is_name).then_some(*directive))
+        static BY_NAME: LazyLock<FxHashMap<&str, Directive>> = LazyLock::new(|| {
+            let rows = Directive::SPELLINGS.iter().rev();
+            rows.flat_map(|(spellings, directive)| spellings.iter().map(|&it| (it, *directive)))
+                .collect()
+        });
+        match name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            true => BY_NAME.get(&*name.to_ascii_lowercase()).copied(),
+            false => BY_NAME.get(name).copied(),
+        }
     }
 }
 

@@ -151,6 +151,7 @@ impl Executable {
                 cause: Cause::Other,
             },
         };
+        // Set here, the callbacks are sure to have the types of this `host`.
         (frame.interpret, frame.compute) = (interpret::<N, D>, compute::<N, D>);
         frame.texts = text_callbacks::<N, D>();
         frame.host = (&raw mut host).cast();

@@ -33,8 +33,10 @@ use crate::run::Alarm;
 
 /// Leaving native code and entering it again takes about as long as so many statements.
 const EXIT_COST: u64 = 8;
-/// While it meets no entry, the interpreter looks for one ever less often.
+/// While it meets no entry, the interpreter runs for a growing number of statements between two
+/// looks. The number then starts again, so that it cannot stay in step with a loop.
 const LONGEST_TURN: u64 = 256;
+const MISSES_PER_STATEMENT: u64 = 8;
 
 #[derive(Default)]
 pub struct Jit(Option<Box<State>>);
@@ -160,7 +162,8 @@ impl State {
             let exit = match (self.phase, !self.executables.is_empty()) {
                 (Phase::Profiling { .. }, _) => self.watch(vm, program, dialect, alarm),
                 (Phase::Waiting { .. }, true) => {
-                    let until = deadline.min(ticks + self.misses / 8 % LONGEST_TURN);
+                    let until =
+                        deadline.min(ticks + self.misses / MISSES_PER_STATEMENT % LONGEST_TURN);
                     vm.run(program, dialect, until, alarm)
                 }
                 (Phase::Waiting { statements }, false) => {

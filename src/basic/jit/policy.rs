@@ -41,8 +41,11 @@ impl Policy {
 
     /// Whether the interpreter has worked for about as long as the compiler would.
     pub fn is_worth(self, instructions: usize, interpreted: u64) -> bool {
+        /// Compiling an instruction takes so many statements' time for each other one in its part.
+        const STATEMENTS_PER_PAIR: usize = 40;
         self == Self::Always
-            || interpreted >= (40 * instructions * instructions.min(LONGEST_PART)) as u64
+            || interpreted
+                >= (STATEMENTS_PER_PAIR * instructions * instructions.min(LONGEST_PART)) as u64
     }
 
     /// How many instructions a profile watches.

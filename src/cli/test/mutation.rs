@@ -7,7 +7,7 @@ use crate::fuzz::own_files;
 use crate::host::{Console, ProgramSetup, Screenshots, Watchdog, Writes};
 use crate::listing::SavedFile;
 use crate::session::script::{parse, perform};
-use crate::session::{NoInput, Player, Session, Stop};
+use crate::session::{Player, Session, Stop};
 
 fn exercise(file: &SavedFile) -> Result<(), Stop> {
     let mut script = parse(file).map_err(|errors| {
@@ -21,11 +21,7 @@ fn exercise(file: &SavedFile) -> Result<(), Stop> {
     program.complete_from(&script)?;
     let scratch = tempfile::tempdir().unwrap();
     script.path = scratch.path().join("mutated.play");
-    let player = Player {
-        lines: Box::new(NoInput),
-        viewer: None,
-        is_script: true,
-    };
+    let player = Player::for_script();
     let mut console = Console::capturing();
     let mut session = Session::new(
         program.load()?.0,

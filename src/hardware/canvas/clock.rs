@@ -31,8 +31,8 @@ impl CanvasClock {
 
     /// A pixel drawn or a character printed takes a nanosecond.
     #[inline]
-    pub fn work_on(&mut self, pieces: usize) {
-        self.work(Duration::from_nanos(pieces as u64));
+    pub fn work_on(&mut self, pieces: impl TryInto<u64>) {
+        self.work(Duration::from_nanos(pieces.try_into().unwrap_or(u64::MAX)));
     }
 
     /// A wait between polls is part of the polling.

@@ -82,7 +82,7 @@ impl Canvas {
             && let Some(text) = self.console.take_undrawn()
         {
             self.graphics.print(&text);
-            self.time.work_on(self.graphics.take_work() as usize);
+            self.time.work_on(self.graphics.take_work());
         }
     }
 

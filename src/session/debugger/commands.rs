@@ -17,15 +17,19 @@ pub struct DebugCommand {
     action: Handler,
 }
 
-type Action<T> = fn(&mut Debugger, &str) -> Result<T, Stop>;
+type Function<T> = fn(&mut Debugger, &str) -> Result<T, Stop>;
 
 enum Handler {
-    AtOnce(Action<()>),
+    AtOnce(Function<()>),
     /// Says how far the program is to run.
-    Running(Action<RunGoal>),
+    Running(Function<RunGoal>),
 }
 
-const fn command(name: &'static str, arguments: &'static str, action: Action<()>) -> DebugCommand {
+const fn command(
+    name: &'static str,
+    arguments: &'static str,
+    action: Function<()>,
+) -> DebugCommand {
     DebugCommand {
         name,
         arguments,
@@ -36,7 +40,7 @@ const fn command(name: &'static str, arguments: &'static str, action: Action<()>
 const fn running(
     name: &'static str,
     arguments: &'static str,
-    goal: Action<RunGoal>,
+    goal: Function<RunGoal>,
 ) -> DebugCommand {
     DebugCommand {
         name,

@@ -35,6 +35,15 @@ export function tell(text: string): void {
   part("notice").hidden = text === "";
 }
 
+/** Tells the reader if it fails. */
+export async function attempt(action: Promise<void>): Promise<void> {
+  try {
+    await action;
+  } catch (error) {
+    tell(`That did not work: ${error instanceof Error ? error.message : error}.`);
+  }
+}
+
 export function download(name: string, contents: BlobPart): void {
   const url = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   Object.assign(make("a", ""), { href: url, download: name }).click();

@@ -20,9 +20,9 @@ import type { Mark, Project, Reply } from "./protocol.ts";
 export interface EditorEvents {
   onEdit(text: string): void;
   onBreakpoints(): void;
-  /** Over all of the text. */
-  onPaste(data: DataTransfer): void;
-  check(): Promise<Reply<"check">>;
+  /** Over all of the text. Says whether it has been dealt with. */
+  onPaste(data: DataTransfer): boolean;
+  check(): Promise<Reply<"check">> | undefined;
 }
 
 export class Editor {
@@ -101,15 +101,15 @@ export class Editor {
   private paste({ clipboardData }: ClipboardEvent): boolean {
     const { selection, doc } = this.view.state;
     if (!clipboardData || selection.main.to - selection.main.from < doc.length) return false;
-    this.events.onPaste(clipboardData);
-    return true;
+    return this.events.onPaste(clipboardData);
   }
 
   private async diagnostics(): Promise<Diagnostic[]> {
     this.isCheckDue = false;
     const project = this.project;
-    const { language, messages } = await this.events.check();
-    if (project !== this.project) return [];
+    const checked = await this.events.check();
+    if (!checked || project !== this.project) return [];
+    const { language, messages } = checked;
     this.view.dispatch({ effects: setLanguage.of(language) });
     return messages.flatMap(({ severity, summary, mark }) => {
       const range = this.rangeOf(mark);

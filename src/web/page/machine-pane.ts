@@ -2,8 +2,9 @@
 
 import { Console } from "./console.ts";
 import { listenToDebugger, showInspection } from "./debugger.ts";
-import { byId, download, part, stem, tell } from "./dom.ts";
+import { attempt, byId, download, part, stem, tell } from "./dom.ts";
 import type { Editor } from "./editor.ts";
+import { isScript } from "./files.ts";
 import { listenToGamepads, listenToTouchJoystick } from "./joystick.ts";
 import { listenToKeys } from "./keyboard.ts";
 import type { Input, Mode, Picture, Report, State } from "./protocol.ts";
@@ -128,22 +129,25 @@ export class MachinePane {
     };
   }
 
-  /** A step begins a run if there is none of the present text. */
-  private command(line: string): void {
+  /** A command begins a run if there is none, and a step if there is none of the present text. */
+  private async command(line: string): Promise<void> {
     const isStep = line === ":step" || line === ":next";
     const isStale = !this.isAsEdited() || this.runner?.isOver;
-    if (!this.runner?.takesCommands || (isStep && isStale)) void this.start("debug");
-    else this.runner.send({ command: line });
+    const begins = !this.runner?.takesCommands || (isStep && isStale);
+    if (begins) await this.start("debug");
+    if (!(begins && isStep)) this.runner?.send({ command: line });
   }
 
   private async stop(): Promise<void> {
-    await this.runner?.end();
+    await this.runner?.stop();
     this.showState();
   }
 
   private replaceRun(next: (work: Work | undefined) => Runner | undefined): Promise<void> {
-    this.changes = this.changes.then(async () => {
-      await this.runner?.end();
+    const replaced = this.changes.then(async () => {
+      await this.runner?.stop();
+      this.runner?.end();
+      this.pane.classList.add("has-console");
       this.undrawn = undefined;
       this.isRecording = false;
       this.screen.clear();
@@ -153,6 +157,7 @@ export class MachinePane {
       this.runner = next(this.work);
       this.showState();
     });
+    this.changes = attempt(replaced);
     return this.changes;
   }
 
@@ -219,14 +224,18 @@ export class MachinePane {
   }
 
   private saveRecording(script: string, work: Work): void {
-    const { name: listing, files } = work.project;
+    const { name: listing, files, sources } = work.project;
     const nameFor = (number: number): string => `${stem(listing)}-${number}.play`;
     let number = 1;
-    while (files.some(({ name }) => name === nameFor(number))) number++;
+    while (work.hasFile(nameFor(number))) number++;
     const name = nameFor(number);
-    work.changeFiles([{ name, bytes: new TextEncoder().encode(script) }], []);
+    work.editFiles([{ name, bytes: new TextEncoder().encode(script) }], []);
     download(name, script);
-    tell(`Saved ${name}. With ${listing} from Files beside it, “typein ${name}” replays the game.`);
+    const hasData = files.some((file) => !isScript(file) && !sources.includes(file.name));
+    const caveat = hasData ? " It also needs the other files as they were when it began." : "";
+    tell(
+      `Saved ${name}. With ${listing} from Files beside it, typein "${name}" replays the game.${caveat}`,
+    );
   }
 }
 

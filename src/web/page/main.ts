@@ -1,12 +1,12 @@
-import { App, attempt } from "./app.ts";
+import { App } from "./app.ts";
 import { Core } from "./core.ts";
-import { part } from "./dom.ts";
+import { attempt, part } from "./dom.ts";
 import { unpack } from "./packing.ts";
 import { Workers } from "./workers.ts";
 
 async function main(): Promise<void> {
   const module = await WebAssembly.compile(await unpack(part("core").textContent));
-  await new App(await Core.of(module), new Workers(module)).begin();
+  await new App(await Core.of(module), new Workers(module)).restore();
 }
 
-attempt(main());
+void attempt(main());

@@ -116,7 +116,7 @@ export interface Catalogue {
 /** Each request, with its reply. */
 interface Calls {
   catalogue: [Nothing, Catalogue];
-  open: [{ files: NamedFile[]; selection: string | null }, Opened];
+  open: [{ files: NamedFile[]; sources: string[]; selection: string | null }, Opened];
   check: [Project, { language: string; messages: Message[] }];
   colour: [{ language: string; lines: string[] }, [kind: string, from: number, to: number][][]];
   help: [{ language: string; word: string }, string];

@@ -1,11 +1,12 @@
 // One run of a project, in its worker.
 
+import { tell } from "./dom.ts";
 import type { Input, Report, Request, State } from "./protocol.ts";
 import type { Work } from "./work.ts";
 import type { Job, Workers } from "./workers.ts";
 
 /** How long a program gets to close its files, in milliseconds. */
-const STOPPING_TIME = 500;
+const STOPPING_TIME = 3000;
 
 export class Runner {
   state: State = "running";
@@ -25,7 +26,7 @@ export class Runner {
     this.job = workers.begin<"advance">(
       (report) => {
         this.state = report.state;
-        work.changeFiles(report.written, report.removed);
+        work.writeFiles(report.written, report.removed);
         onReport(report);
         if (this.isOver) this.onStopped?.();
       },
@@ -58,16 +59,25 @@ export class Runner {
     if (this.isLive) this.job.send("advance", [input]);
   }
 
-  async end(): Promise<void> {
+  /** The machine stays to be inspected, unless it does not answer. */
+  async stop(): Promise<void> {
     if (this.isLive && !this.isOver) {
       this.send({ stop: {} });
       await new Promise<void>((resolve) => {
         this.onStopped = resolve;
         setTimeout(resolve, STOPPING_TIME);
       });
+      if (!this.isOver)
+        tell(
+          "The program did not stop in time. Any recording, and files that it had open, are lost.",
+        );
     }
+    if (!this.isOver) this.end();
+  }
+
+  end(): void {
     this.job.end();
     this.isLive = false;
-    if (!this.isOver) this.state = "ended";
+    this.state = "ended";
   }
 }

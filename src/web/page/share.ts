@@ -3,7 +3,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { byId, download, part, stem } from "./dom.ts";
 import { pack, unpack } from "./packing.ts";
-import type { Project } from "./protocol.ts";
+import type { NamedFile, Project } from "./protocol.ts";
 
 export const LINK_START = "#v1=";
 const LONGEST_LINK = 1_000_000;
@@ -22,6 +22,14 @@ function packed(project: Project): Promise<string> {
 /** What is in it is checked when the Rust first reads it. */
 export async function unpacked(text: string): Promise<Project> {
   return decode(await unpack(text)) as Project;
+}
+
+/** What a page that has been saved holds. */
+export function gameIn({ name, bytes }: NamedFile): string | undefined {
+  if (!/\.html?$/i.test(name)) return undefined;
+  return /<script id="game" type="text\/plain">([\w-]+)</.exec(
+    new TextDecoder().decode(bytes),
+  )?.[1];
 }
 
 function pageOf(name: string, game: string): string {

@@ -22,5 +22,6 @@ export function showTouchKeyboard(send: Send, isShifted = false): void {
     return key;
   };
   const rows = ROWS.map(([plain, shifted]) => (isShifted ? shifted : plain).split(" ").map(keyFor));
+  send({ releaseAll: {} });
   part("keys").replaceChildren(...rows.map((keys) => make("div", "row", ...keys)));
 }

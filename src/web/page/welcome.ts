@@ -43,7 +43,7 @@ export async function showOwnWork(open: (work: Work) => void): Promise<void> {
     return make(
       "li",
       "",
-      button(name, `Open ${name}`, () => open(work)),
+      button(name, `Open ${name}`, async () => open((await Work.find(work.stored.id)) ?? work)),
       make("span", "name quiet", text.trimStart().slice(0, 200).split("\n")[0] ?? ""),
       make("span", "quiet date", date),
       button("Delete", `Delete ${name}`, remove),

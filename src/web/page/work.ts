@@ -1,6 +1,6 @@
 // A project as the browser keeps it.
 
-import { createStore, del, get, set, type UseStore, values } from "idb-keyval";
+import { createStore, del, get, type UseStore, update, values } from "idb-keyval";
 import { tell } from "./dom.ts";
 import type { NamedFile, Opened, Project } from "./protocol.ts";
 
@@ -38,6 +38,10 @@ function ownId(): string {
   return `own:${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
 }
 
+function isOwn({ id }: Stored): boolean {
+  return id.startsWith("own:");
+}
+
 /** FNV-1a. */
 export function givenId(text: string): string {
   let hash = 0x811c9dc5;
@@ -46,9 +50,10 @@ export function givenId(text: string): string {
 }
 
 export class Work {
+  onCopy: (() => void) | undefined;
   private saving: "no" | "yes" | "again" = "no";
 
-  private constructor(public stored: Stored) {}
+  private constructor(readonly stored: Stored) {}
 
   static of(opened: Opened, id: string = ownId()): Work {
     return new Work({ ...opened, version: 1, id, isEdited: false, savedAt: 0 });
@@ -71,23 +76,28 @@ export class Work {
   }
 
   get isOwn(): boolean {
-    return this.stored.id.startsWith("own:");
+    return isOwn(this.stored);
+  }
+
+  hasFile(name: string): boolean {
+    return this.project.files.some((file) => file.name === name);
   }
 
   /** The reader's change. It makes a copy of an example or a link. */
   edit(change: Partial<Project>): void {
-    const id = this.isOwn ? this.stored.id : ownId();
-    const isEdited = this.stored.isEdited || "text" in change;
-    this.stored = { ...this.stored, id, isEdited, project: { ...this.project, ...change } };
-    void this.save();
+    if (!this.isOwn) this.becomeCopy();
+    this.stored.isEdited ||= "text" in change;
+    this.change(change);
   }
 
-  changeFiles(written: NamedFile[], removed: string[]): void {
-    if (written.length + removed.length === 0) return;
-    const gone = new Set([...removed, ...written.map(({ name }) => name)]);
-    const files = [...this.project.files.filter(({ name }) => !gone.has(name)), ...written];
-    this.stored = { ...this.stored, project: { ...this.project, files } };
-    void this.save();
+  editFiles(written: NamedFile[], removed: string[]): void {
+    this.edit({ files: this.filesWith(written, removed) });
+  }
+
+  /** The program's change. */
+  writeFiles(written: NamedFile[], removed: string[]): void {
+    if (written.length + removed.length > 0)
+      this.change({ files: this.filesWith(written, removed) });
   }
 
   async save(): Promise<void> {
@@ -97,9 +107,47 @@ export class Work {
     }
     do {
       this.saving = "yes";
-      await stored((store) => set(this.stored.id, { ...this.stored, savedAt: Date.now() }, store));
+      await stored((store) => this.putIn(store));
     } while (this.saving !== "yes");
     this.saving = "no";
+  }
+
+  private change(change: Partial<Project>): void {
+    this.stored.project = { ...this.project, ...change };
+    void this.save();
+  }
+
+  private filesWith(written: NamedFile[], removed: string[]): NamedFile[] {
+    const gone = new Set([...removed, ...written.map(({ name }) => name)]);
+    return [...this.project.files.filter(({ name }) => !gone.has(name)), ...written];
+  }
+
+  private becomeCopy(): void {
+    this.stored.id = ownId();
+    this.onCopy?.();
+  }
+
+  /** What another tab has saved meanwhile is never replaced. */
+  private async putIn(store: UseStore): Promise<void> {
+    const next = { ...this.stored, savedAt: Date.now() };
+    let isTaken = false;
+    const choose = (old: Stored | undefined): Stored => {
+      isTaken = isOwn(next) && old !== undefined && old.savedAt !== this.stored.savedAt;
+      return old && isTaken ? old : next;
+    };
+    await update(next.id, choose, store);
+    this.stored.savedAt = next.savedAt;
+    if (!isTaken) return;
+    this.becomeCopy();
+    this.saving = "again";
+    tell("Another tab has changed this program, so this one is now a copy. Both are kept.");
+  }
+
+  /** With other listings of the same files. Edits are kept, as a project of their own. */
+  reopened(opened: Opened): Work {
+    return this.isOwn && !this.stored.isEdited
+      ? new Work({ ...this.stored, ...opened })
+      : Work.of(opened);
   }
 
   async remove(): Promise<void> {

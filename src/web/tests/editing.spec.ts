@@ -67,3 +67,16 @@ test("a step begins a run of machine code, with its registers", async ({ page })
   await expect(page.locator(".present")).toContainText("ldx");
   await expect(page.locator("#remark")).toContainText("41");
 });
+
+test("on a machine with a text screen, a stopped program's values can be asked for", async ({
+  page,
+}) => {
+  await paste(page, '10 CLS: A% = 6: PRINT "GO"\n20 GOTO 20');
+  await expect(printed(page)).toContainText("GO");
+  await press(page, "Stop");
+  await page.getByText("Debugger", { exact: true }).click();
+  await page.getByLabel("Debugger command").fill("A% * 7");
+  await page.keyboard.press("Enter");
+  await expect(printed(page)).toContainText("42");
+  await expect(printed(page)).toBeVisible();
+});

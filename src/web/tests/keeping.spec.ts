@@ -85,3 +85,24 @@ test("a saved page opens into the program, and markup stays text", async ({ page
   await expect(page.locator("#listing")).toBeHidden();
   await expect(page.locator('img[src="x"]')).toHaveCount(0);
 });
+
+test("two tabs that change one program keep both versions", async ({ page, context }) => {
+  await paste(page, 'PRINT "first"\nEND');
+  await expect(state(page)).toHaveText("Ended");
+  const other = await context.newPage();
+  await other.goto(ADDRESS);
+  await press(other, "Open pasted.bas");
+  for (const [tab, word] of [
+    [other, "second"],
+    [page, "third"],
+  ] as const) {
+    await tab.locator(".cm-content").click();
+    await tab.keyboard.press("Control+a");
+    await tab.keyboard.insertText(`PRINT "${word}"\nEND`);
+    await press(tab, "Run");
+    await expect(printed(tab)).toContainText(word);
+  }
+  await expect(page.getByRole("alert")).toContainText("Both are kept");
+  await page.locator("#home").click();
+  await expect(page.locator("#own-list li")).toHaveText([/third/, /second/]);
+});

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import {
   example,
+  fileOf,
   open,
   PROGRAMS,
   paste,
@@ -81,4 +82,23 @@ test("an example takes the mouse", async ({ page }) => {
   const scale = await canvas.evaluate((it: HTMLCanvasElement) => it.clientWidth / it.width);
   await canvas.click({ position: { x: 100 * scale, y: 140 * scale } });
   await expect(printed(page)).toContainText("Black 3  White 3");
+});
+
+test("Back and Forward go between the first screen and a program", async ({ page }) => {
+  await example(page, "pi.bas");
+  await expect(state(page)).toHaveText("Ended");
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "Examples" })).toBeVisible();
+  await page.goForward();
+  await expect(page.locator("#name")).toBeVisible();
+  await expect(printed(page)).toContainText("14159");
+});
+
+test("listings that are opened together stay among the files", async ({ page }, { outputDir }) => {
+  mkdirSync(outputDir, { recursive: true });
+  for (const name of ["ann", "bob"])
+    writeFileSync(`${outputDir}/${name}.bas`, `10 PRINT "${name}"\n20 END\n`);
+  await open(page, [`${outputDir}/ann.bas`, `${outputDir}/bob.bas`]);
+  await expect(page.getByRole("alert")).toContainText("typed in together");
+  expect((await fileOf(page, "ann.bas")).toString()).toContain("ann");
 });

@@ -163,7 +163,10 @@ impl Compiler {
                 let notes = self.text(notes)?;
                 self.service(Service::Play(notes));
             }
-            S::Play(_) => return Err(unsupported(span, "PLAY")),
+            S::Play(_) => {
+                let hint = "True BASIC plays notes: see `--lang true-basic`".to_owned();
+                return Err(unsupported(span, "PLAY").hint(hint));
+            }
             S::Debug { on } => self.service(Service::Debug(Debugging::Enable(*on))),
             S::Trace { on, channel } => {
                 let channel = self.channel(channel)?;

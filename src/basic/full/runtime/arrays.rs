@@ -2,6 +2,7 @@
 
 use super::Executor;
 use super::exception::{Exception, Extype, Served, overflow_as};
+use super::strings::count_of;
 use crate::basic::code::{Arr, Num};
 use crate::basic::full::service::{Bounds, Fill, Mat};
 use crate::basic::limits;
@@ -179,8 +180,8 @@ impl<N: FullNumber> Executor<'_, N> {
                 self.integer(bound.upper)?,
             );
             let size = upper.saturating_sub(lower).saturating_add(1);
-            match (i32::try_from(lower), usize::try_from(size)) {
-                (Ok(_), Ok(size)) => Ok(Dimension { lower, size }),
+            match (i32::try_from(lower), count_of(size)) {
+                (Ok(_), Some(size)) => Ok(Dimension { lower, size }),
                 _ => Err(Extype::Bounds.with(format!("{lower} TO {upper}"))),
             }
         };
@@ -428,7 +429,7 @@ impl<N: FullNumber> Executor<'_, N> {
         self.devices
             .canvas
             .time
-            .work_on((times * steps).saturating_mul(STEP_WORK));
+            .work_on((times as u64 * steps as u64).saturating_mul(STEP_WORK as u64));
         Ok(())
     }
 

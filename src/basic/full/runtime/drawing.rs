@@ -96,7 +96,7 @@ impl<N: FullNumber> Executor<'_, N> {
         );
         (self.devices).note_drawing(drawing, || self.image.place(self.vm.pc()));
         let work = self.devices.canvas.graphics.take_work();
-        self.devices.canvas.time.work_on(work as usize);
+        self.devices.canvas.time.work_on(work);
         if let Some(status) = drawing.status {
             self.vm[status] = N::from_int(
                 outcome

@@ -126,8 +126,13 @@ pub fn search(function: Function, text: &[char], sought: &[char], from: Option<i
     found.unwrap_or(0)
 }
 
+/// Nothing for a negative number. One too large for a 32-bit target stays large there.
+pub fn count_of(number: i64) -> Option<usize> {
+    (number >= 0).then(|| usize::try_from(number).unwrap_or(usize::MAX))
+}
+
 pub fn position(text: &[char], sought: &[char], from: i64) -> usize {
-    let start = usize::try_from(from.saturating_sub(1)).unwrap_or(0);
+    let start = count_of(from.saturating_sub(1)).unwrap_or(0);
     match text.get(start..) {
         Some(rest) if sought.is_empty() && (start == 0 || !rest.is_empty()) => start + 1,
         Some(rest) if !sought.is_empty() => find(rest, sought).map_or(0, |at| start + at + 1),
@@ -178,7 +183,7 @@ pub fn character(code: i64, counting: Counting) -> Served<Text> {
 }
 
 fn repeated(text: &[char], times: i64) -> Served<Text> {
-    let times = usize::try_from(times).map_err(|_| Extype::Repeat.with(times.to_string()))?;
+    let times = count_of(times).ok_or_else(|| Extype::Repeat.with(times.to_string()))?;
     if text.len().saturating_mul(times) > limits::TEXT_LENGTH {
         Err(VmError::TextTooLong.into())
     } else {

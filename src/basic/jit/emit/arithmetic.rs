@@ -288,7 +288,7 @@ impl Emitter<'_> {
             Function::Negate => return Held::Float(self.code.ins().fneg(a)),
             Function::Floor => return Held::Whole(self.floor(a)),
             Function::Abs => self.code.ins().fabs(a),
-            // That of a negative number is no number.
+            // The root of a negative number is NaN, which `rounded` refuses.
             Function::Root => self.code.ins().sqrt(a),
             _ => self.code.ins().fmul(a, a),
         };

@@ -86,7 +86,7 @@ impl Emitter<'_> {
         self.continue_in(rest);
     }
 
-    /// The block has one way to it, which is written.
+    /// The block's only predecessor has been emitted.
     pub(super) fn continue_in(&mut self, block: Block) {
         self.code.seal_block(block);
         self.code.switch_to_block(block);

@@ -103,7 +103,7 @@ impl Emitter<'_> {
         whole
     }
 
-    /// One that is too large comes out as some other that no array has.
+    /// A float that is too large gives an index that is out of range for every array.
     pub(super) fn subscript(&mut self, register: Num) -> Value {
         if self.is_whole(register) || !self.has_floats() {
             return self.whole_or(register, Cause::Unusual);
