@@ -100,8 +100,8 @@ fn an_error_points_the_right_way() {
         ("a.bas", "10 MODE 7|20 VDU 23,1: A%=1", "BBC"),
         (
             "a.bas",
-            "10 SCREEN 1|15 PSET (1,1)|20 KEY=140",
-            "`KEY` is a reserved word",
+            "10 SCREEN 1|15 PSET (1,1)|20 LEN=140",
+            "`LEN` is a reserved word",
         ),
         (
             "a.bas",
