@@ -171,6 +171,7 @@ export class App {
     tell("");
     this.view.showListing(true);
     history.pushState(WELCOME, "", location.href.split("#")[0]);
+    scrollTo(0, 0);
   }
 
   private async show(work: Work, runs: boolean): Promise<void> {

@@ -11,7 +11,11 @@ export class Console {
   private entries: ConsoleEntry[] = [];
   private isStale = false;
 
-  constructor(private readonly goTo: (mark: Mark) => void) {}
+  constructor(private readonly goTo: (mark: Mark) => void) {
+    new ResizeObserver(() => this.element.scrollTo(0, this.element.scrollHeight)).observe(
+      this.element,
+    );
+  }
 
   clear(): void {
     this.entries = [];

@@ -14,6 +14,7 @@ export interface Stored extends Opened {
 }
 
 let openedStore: UseStore | undefined;
+let unsaved = 0;
 
 function store(): UseStore {
   openedStore ??= createStore("typein", "projects");
@@ -32,6 +33,12 @@ async function stored<T>(action: (store: UseStore) => Promise<T>): Promise<T | u
   } catch (error) {
     return tellFailure(error);
   }
+}
+
+/** Storing takes a moment, in which the browser is to ask before it leaves the page. */
+function countUnsaved(change: 1 | -1): void {
+  unsaved += change;
+  window.onbeforeunload = unsaved > 0 ? (event): void => event.preventDefault() : null;
 }
 
 function ownId(): string {
@@ -105,11 +112,13 @@ export class Work {
       this.saving = "again";
       return;
     }
+    countUnsaved(1);
     do {
       this.saving = "yes";
       await stored((store) => this.putIn(store));
     } while (this.saving !== "yes");
     this.saving = "no";
+    countUnsaved(-1);
   }
 
   private change(change: Partial<Project>): void {

@@ -9,6 +9,10 @@ const MARKUP = "</script><img src=x onerror=alert(1)><!--";
 const FORMAT_1 =
   "H4sIAAAAAAAAA2tfkpeYm7o0US8psXhJSWpFyaaAIE-_EAWlkozUzKJiJS5XP5dVmcWuKZkliUk5qYeXF-eXFiWnFk9YWZyak5pckpmfd2BFTmJeemlieuqBpWmZOanFEwCFL2oJVQAAAA";
 
+function untilSaved(page: Page): Promise<void> {
+  return expect.poll(() => page.evaluate(() => onbeforeunload === null)).toBe(true);
+}
+
 async function linkOf(page: Page): Promise<string> {
   await press(page, "Share");
   await expect(page.getByLabel("Link")).toBeVisible();
@@ -23,7 +27,7 @@ test("the listing and its program's files survive a reload", async ({ page }) =>
   await page.locator(".cm-content").click();
   await page.keyboard.press("Control+End");
   await page.keyboard.insertText("\n20 REM kept");
-  await expect(page.getByLabel("Language")).toContainText("gw-basic (detected)");
+  await untilSaved(page);
   await page.reload();
   await expect(page.locator(".cm-content")).toContainText("20 REM kept");
   await press(page, "Run");
@@ -54,6 +58,7 @@ test("a link runs its listing, and overwrites nothing", async ({ page }) => {
   await page.locator(".cm-content").click();
   await page.keyboard.press("Control+a");
   await page.keyboard.insertText('PRINT "mine"\nEND');
+  await untilSaved(page);
   await page.goto(link);
   await expect(page.locator(".cm-content")).toContainText("theirs");
   await expect(printed(page)).toHaveText("theirs\n");
@@ -99,8 +104,7 @@ test("two tabs that change one program keep both versions", async ({ page, conte
     await tab.locator(".cm-content").click();
     await tab.keyboard.press("Control+a");
     await tab.keyboard.insertText(`PRINT "${word}"\nEND`);
-    await press(tab, "Run");
-    await expect(printed(tab)).toContainText(word);
+    await untilSaved(tab);
   }
   await expect(page.getByRole("alert")).toContainText("Both are kept");
   await page.locator("#home").click();
