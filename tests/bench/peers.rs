@@ -1,7 +1,7 @@
 //! `cargo bench --bench peers`: the command's speed beside LuaJIT, Lua 5.4, PC-BASIC and a real C64.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const PROGRAMS: [&str; 5] = ["heat", "letters", "partitions", "primes", "sort"];
@@ -11,7 +11,9 @@ const ROUNDS: usize = 5;
 /// The time, and what it printed.
 fn timed(command: &mut Command) -> (Duration, String) {
     let start = Instant::now();
+    // PC-BASIC prints nothing unless its input is a pipe.
     let output = command
+        .stdin(Stdio::piped())
         .output()
         .unwrap_or_else(|error| panic!("{command:?}: {error}"));
     assert!(output.status.success(), "{command:?}");

@@ -1,5 +1,6 @@
 //! The commands that start with a colon.
 
+use self::Arguments::{Nothing, Optional, Required};
 use super::breakpoints::Breakpoint;
 use super::tracer::RunGoal;
 use super::{Debugger, RunEnd, views};
@@ -13,8 +14,16 @@ use crate::session::script::picture_of;
 pub struct DebugCommand {
     /// With its colon.
     pub name: &'static str,
-    arguments: &'static str,
+    arguments: Arguments,
     action: Handler,
+}
+
+/// With how they are written.
+#[derive(Clone, Copy)]
+enum Arguments {
+    Nothing,
+    Optional(&'static str),
+    Required(&'static str),
 }
 
 type Function<T> = fn(&mut Debugger, &str) -> Result<T, Stop>;
@@ -25,11 +34,7 @@ enum Handler {
     Running(Function<RunGoal>),
 }
 
-const fn command(
-    name: &'static str,
-    arguments: &'static str,
-    action: Function<()>,
-) -> DebugCommand {
+const fn command(name: &'static str, arguments: Arguments, action: Function<()>) -> DebugCommand {
     DebugCommand {
         name,
         arguments,
@@ -39,7 +44,7 @@ const fn command(
 
 const fn running(
     name: &'static str,
-    arguments: &'static str,
+    arguments: Arguments,
     goal: Function<RunGoal>,
 ) -> DebugCommand {
     DebugCommand {
@@ -51,29 +56,35 @@ const fn running(
 
 /// A name that is cut short means the first that starts so.
 pub const COMMANDS: &[DebugCommand] = &[
-    command(":break", "[LINE|LABEL [if CONDITION]]", set_breakpoint),
-    command(":watch", "EXPRESSION", set_watch),
-    command(":delete", "[NUMBER]", delete),
-    running(":step", "[COUNT]", step),
-    running(":next", "[COUNT]", next),
-    running(":finish", "", finish),
-    running(":continue", "", proceed),
-    command(":back", "[COUNT]", back),
-    command(":print", "EXPRESSION", print),
-    command(":where", "", position),
-    command(":list", "[COUNT]", list),
-    command(":vars", "", variables),
-    command(":stack", "", stack),
-    command(":screen", "", screen),
-    command(":screenshot", "[FILE.png]", screenshot),
-    command(":regs", "", registers),
-    command(":mem", "ADDRESS [COUNT]", memory),
-    command(":dis", "[ADDRESS [COUNT]]", disassemble),
-    command(":vic", "", |debugger, _| chip(debugger, Chip::Vic)),
-    command(":sprites", "", |debugger, _| chip(debugger, Chip::Sprites)),
-    command(":cia", "", |debugger, _| chip(debugger, Chip::Cias)),
-    command(":sid", "", |debugger, _| chip(debugger, Chip::Sid)),
-    command(":help", "", help),
+    command(
+        ":break",
+        Optional("[LINE|LABEL [if CONDITION]]"),
+        set_breakpoint,
+    ),
+    command(":watch", Required("EXPRESSION"), set_watch),
+    command(":delete", Optional("[NUMBER]"), delete),
+    running(":step", Optional("[COUNT]"), step),
+    running(":next", Optional("[COUNT]"), next),
+    running(":finish", Nothing, finish),
+    running(":continue", Nothing, proceed),
+    command(":back", Optional("[COUNT]"), back),
+    command(":print", Required("EXPRESSION"), print),
+    command(":where", Nothing, position),
+    command(":list", Optional("[COUNT]"), list),
+    command(":vars", Nothing, variables),
+    command(":stack", Nothing, stack),
+    command(":screen", Nothing, screen),
+    command(":screenshot", Optional("[FILE.png]"), screenshot),
+    command(":regs", Nothing, registers),
+    command(":mem", Required("ADDRESS [COUNT]"), memory),
+    command(":dis", Optional("[ADDRESS [COUNT]]"), disassemble),
+    command(":vic", Nothing, |debugger, _| chip(debugger, Chip::Vic)),
+    command(":sprites", Nothing, |debugger, _| {
+        chip(debugger, Chip::Sprites)
+    }),
+    command(":cia", Nothing, |debugger, _| chip(debugger, Chip::Cias)),
+    command(":sid", Nothing, |debugger, _| chip(debugger, Chip::Sid)),
+    command(":help", Nothing, help),
 ];
 
 fn find(name: &str) -> Option<&'static DebugCommand> {
@@ -107,12 +118,13 @@ impl Debugger<'_> {
             let error = error.hint(":help lists the commands".to_owned()).hint(hint);
             return Err(Stop::failed(error));
         };
-        let fits = match command.arguments {
-            "" => rest.is_empty(),
-            arguments => arguments.starts_with('[') || !rest.is_empty(),
+        let (fits, written) = match command.arguments {
+            Nothing => (rest.is_empty(), ""),
+            Optional(written) => (true, written),
+            Required(written) => (!rest.is_empty(), written),
         };
         if !fits {
-            let usage = format!("write it as {} {}", command.name, command.arguments);
+            let usage = format!("write it as {} {written}", command.name);
             return Err(refusal(usage.trim_end()));
         }
         match command.action {
