@@ -1,11 +1,17 @@
-//! The panel language at the prompt.
+//! The panel language at the prompt and in the editor.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::tokens::{LineToken, plain_tokens};
+use super::tokens::{LineToken, TokenKind, plain_tokens};
 use super::{Language, in_upper_case, tidy_in_a_row};
 use crate::listing::{Encoding, LanguageName, Notation, SavedFile};
+
+/// A word with a hyphen is two tokens.
+const KEYWORDS: &str = "
+    set reset reverse if panel end at size text rectangle dynamic lamp numeric display button
+    register bit enable invisible font color colour background border align signed unsigned hex
+    digits decimals field on start rise every press release";
 
 pub struct PanelLanguage;
 
@@ -15,12 +21,27 @@ impl Language for PanelLanguage {
     }
 
     fn tokens(&self, line: &str) -> Vec<LineToken> {
-        plain_tokens(line, 0, &["#"])
+        let mut tokens = plain_tokens(line, 0, &["#"]);
+        // Behind these words, a `#` begins a colour.
+        while let [.., word, last] = &tokens[..]
+            && matches!(
+                &*word.spelling,
+                "COLOR" | "COLOUR" | "BACKGROUND" | "BORDER"
+            )
+            && last.kind == TokenKind::Comment
+            && let colour = (last.range.start..last.range.start + "#rrggbb".len())
+            && line.get(colour.clone()).is_some()
+        {
+            tokens.pop();
+            tokens.push(LineToken::new(TokenKind::Number, line, colour.clone()));
+            tokens.extend(plain_tokens(line, colour.end, &["#"]));
+        }
+        tokens
     }
 
     fn keywords(&self) -> &'static BTreeSet<String> {
         static WORDS: LazyLock<BTreeSet<String>> =
-            LazyLock::new(|| in_upper_case(["set", "reset", "reverse", "if"]));
+            LazyLock::new(|| in_upper_case(KEYWORDS.split_whitespace()));
         &WORDS
     }
 
@@ -38,5 +59,18 @@ impl Language for PanelLanguage {
 
     fn tidy(&self, files: &[SavedFile], encoding: Option<Encoding>) -> String {
         tidy_in_a_row(files, encoding, Notation::Script)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_colour_is_no_comment() {
+        use TokenKind::{Comment, Number, Word};
+        let tokens = PanelLanguage.tokens("color #1c64d8 border #000000 # blue");
+        let kinds = Vec::from_iter(tokens.iter().map(|token| token.kind));
+        assert_eq!(kinds, [Word, Number, Word, Number, Comment]);
     }
 }
