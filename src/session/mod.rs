@@ -24,9 +24,9 @@ use std::time::Duration;
 
 pub use self::choices::Choices;
 use self::control::Controller;
-pub use self::display::{
-    Control, Display, Held, HeldSwitches, LayoutKey, PlayerAction, Viewer, wrap,
-};
+pub use self::display::{Control, Display, LayoutKey, PlayerAction, Viewer, wrap};
+#[cfg(any(feature = "window", target_family = "wasm"))]
+pub use self::display::{Held, HeldSwitches};
 pub use self::host::{
     AudioOutput, FileStore, FrameRecorder, HostClock, LineInput, NoInput, POLL_INTERVAL,
     ScreenshotTaker, SoundRecorder, StoppedClock, TextOutput,

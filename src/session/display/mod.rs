@@ -1,5 +1,6 @@
 //! What all displays share: when they are drawn, how fast the machine runs, and live input.
 
+#[cfg(any(feature = "window", target_family = "wasm"))]
 mod held;
 mod joystick;
 mod layout;
@@ -15,6 +16,7 @@ use super::Stop;
 use crate::machine::Machine;
 use crate::shim::Event;
 
+#[cfg(any(feature = "window", target_family = "wasm"))]
 pub use held::{Held, HeldSwitches};
 pub use layout::LayoutKey;
 pub use viewer::Viewer;
