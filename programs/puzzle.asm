@@ -108,7 +108,7 @@ number = $fd
         jsr strike
 }
 
-; The BASIC line "10 SYS2061", so that RUN starts the machine code behind it.
+; The BASIC line "10 SYS2061", so that RUN starts the machine code after it.
         * = $0801
         !word +, 10
         !byte $9e
@@ -430,7 +430,7 @@ showWin
 .solved !pet INK_WHITE, "solved in ", 0
 .again  !pet " moves! press fire", RETURN, 0
 
-; Writes A (high) and X (low) straight into the screen, in decimal, with a blank behind it.
+; Writes A (high) and X (low) straight into the screen, in decimal, with a blank after it.
 ; Dividing by ten gives the last digit first, so the digits wait on the stack.
 !zone drawNumber
 drawNumber

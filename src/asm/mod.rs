@@ -82,11 +82,11 @@ pub fn assemble(
     Ok(assembly)
 }
 
-/// Names what may lie behind all the errors: another assembler's syntax, or lost line breaks.
+/// Names the likely cause of all the errors: another assembler's syntax, or lost line breaks.
 fn with_cause(errors: Vec<Diagnostic>, files: &[SavedFile]) -> Vec<Diagnostic> {
     let places = errors.iter().filter_map(Diagnostic::place);
     let places = places.filter(|place| !is_labelled_statement(&place.text));
-    if let Some(neighbour) = Neighbours::Assemblers.behind(places) {
+    if let Some(neighbour) = Neighbours::Assemblers.suggested_by(places) {
         return vec![neighbour];
     }
     let lost = files

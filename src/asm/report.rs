@@ -51,7 +51,7 @@ impl Report {
 
     /// Writes the lines before the one that holds `span`.
     pub fn reach(&mut self, span: Span) {
-        while (self.open.last()).is_some_and(|file| file.is_behind(span)) {
+        while (self.open.last()).is_some_and(|file| file.is_on_later_line(span)) {
             self.finish_line();
         }
     }
@@ -104,7 +104,7 @@ impl Report {
 }
 
 impl OpenFile {
-    fn is_behind(&self, span: Span) -> bool {
+    fn is_on_later_line(&self, span: Span) -> bool {
         let end = self.source.text().len();
         let next = self.lines.get(self.in_hand + 1);
         next.is_some_and(|next| next.part(0..0) <= span) && span <= self.source.span(end..end)

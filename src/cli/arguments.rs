@@ -227,7 +227,7 @@ pub struct Test {
     /// Play this one script on every listing, instead of running their own tests
     #[arg(long, value_name = "FILE.play", value_hint = ValueHint::FilePath)]
     pub script: Option<PathBuf>,
-    /// Go on behind a check that fails, and count those that hold
+    /// Go on after a check that fails, and count those that hold
     #[arg(long)]
     pub keep_going: bool,
     /// Write the golden output and pictures that differ or are missing

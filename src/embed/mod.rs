@@ -124,7 +124,7 @@ impl Machine {
         Some(self.files.read(&path).ok()?.to_vec())
     }
 
-    /// Of all its files, in order, with `/` behind each folder.
+    /// Of all its files, in order, with `/` after each folder.
     pub fn file_names(&self) -> Vec<String> {
         self.files.paths().iter().map(DiskPath::to_string).collect()
     }

@@ -37,9 +37,9 @@ pub fn ensure_apart(outputs: &[&Path], inputs: &[PathBuf]) -> Result<(), Stop> {
         };
         let why = if inputs.iter().any(|input| is_same(output, input)) {
             "it is one of the inputs"
-        } else if is_behind(output, Handle::stdin()) {
+        } else if is_stream(output, Handle::stdin()) {
             "it is the standard input"
-        } else if stream_behind(output).is_none() && files[..index].iter().any(is_this) {
+        } else if stream_at(output).is_none() && files[..index].iter().any(is_this) {
             "it is named for two outputs"
         } else {
             continue;
@@ -60,7 +60,7 @@ pub enum OutputFile {
 
 impl OutputFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        if let Some(stream) = stream_behind(path) {
+        if let Some(stream) = stream_at(path) {
             return Ok(Self::Stream(stream));
         }
         if is_special(path) {
@@ -156,16 +156,16 @@ fn is_special(path: &Path) -> bool {
         || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
-fn stream_behind(path: &Path) -> Option<Stream> {
+fn stream_at(path: &Path) -> Option<Stream> {
     match path.to_str() {
         Some("/dev/stdout" | "/dev/fd/1" | "/proc/self/fd/1") => Some(Stream::Output),
         Some("/dev/stderr" | "/dev/fd/2" | "/proc/self/fd/2") => Some(Stream::Messages),
-        _ if is_behind(path, Handle::stdout()) => Some(Stream::Output),
-        _ if is_behind(path, Handle::stderr()) => Some(Stream::Messages),
+        _ if is_stream(path, Handle::stdout()) => Some(Stream::Output),
+        _ if is_stream(path, Handle::stderr()) => Some(Stream::Messages),
         _ => None,
     }
 }
 
-fn is_behind(path: &Path, stream: io::Result<Handle>) -> bool {
+fn is_stream(path: &Path, stream: io::Result<Handle>) -> bool {
     path.is_file() && Handle::from_path(path).is_ok_and(|file| stream.is_ok_and(|own| own == file))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::microsoft::MicrosoftBasic;
-use super::tokens::{LineToken, TokenKind, before_list, behind_number};
+use super::tokens::{LineToken, TokenKind, after_number, before_list};
 use super::{
     BASIC_PROMPT_SUMMARY, Language, NumberedLines, in_upper_case, tidy_in_a_row, tidy_lines,
 };
@@ -46,7 +46,7 @@ impl Language for CommodoreBasicLanguage {
             };
             LineToken::new(kind, line, range)
         };
-        let lexemes = lexemes_of_text(line, behind_number(line));
+        let lexemes = lexemes_of_text(line, after_number(line));
         lexemes.into_iter().map(convert).collect()
     }
 

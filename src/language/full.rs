@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::tokens::{LineToken, before_list, behind_number, plain_tokens};
+use super::tokens::{LineToken, after_number, before_list, plain_tokens};
 use super::{BASIC_PROMPT_SUMMARY, Language, NumberedLines, in_upper_case, tidy_lines};
 use crate::basic::full::{self, FullVariety};
 use crate::listing::{
@@ -21,7 +21,7 @@ impl Language for FullBasicLanguage {
     }
 
     fn tokens(&self, line: &str) -> Vec<LineToken> {
-        plain_tokens(line, behind_number(line), &["!", "REM"])
+        plain_tokens(line, after_number(line), &["!", "REM"])
     }
 
     fn keywords(&self) -> &'static BTreeSet<String> {

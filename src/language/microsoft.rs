@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::tokens::{LineToken, TokenKind, before_list, behind_number};
+use super::tokens::{LineToken, TokenKind, after_number, before_list};
 use super::{BASIC_PROMPT_SUMMARY, Language, NumberedLines, in_upper_case, tidy_lines};
 use crate::basic::gw::{self, Token, Variety};
 use crate::listing::{
@@ -18,7 +18,7 @@ impl Language for MicrosoftBasic {
     }
 
     fn tokens(&self, line: &str) -> Vec<LineToken> {
-        let start = behind_number(line);
+        let start = after_number(line);
         let convert = |(token, range): (Token, std::ops::Range<usize>)| {
             let range = start + range.start..start + range.end;
             match token {

@@ -21,7 +21,7 @@ use crate::listing::{Diagnostic, Encoding, LanguageName, Notation, SavedFile, So
 pub trait Language {
     fn name(&self) -> LanguageName;
 
-    /// Of a line that may be unfinished or wrong, behind its line number.
+    /// Of a line that may be unfinished or wrong, after its line number.
     fn tokens(&self, line: &str) -> Vec<LineToken>;
 
     /// In upper case.
@@ -72,7 +72,7 @@ pub trait NumberedLines: Language {
     /// How many blocks a line opens, less those that it closes.
     fn change_of_depth(&self, words: &[&str]) -> isize;
 
-    /// Whether a number behind these words names a line.
+    /// Whether a number after these words names a line.
     fn is_line_target(&self, before: &[&str], number: u32) -> bool;
 
     /// The lines of a program, with files typed in after it.

@@ -22,7 +22,7 @@ impl Language for PanelLanguage {
 
     fn tokens(&self, line: &str) -> Vec<LineToken> {
         let mut tokens = plain_tokens(line, 0, &["#"]);
-        // Behind these words, a `#` begins a colour.
+        // After these words, a `#` begins a colour.
         while let [.., word, last] = &tokens[..]
             && matches!(
                 &*word.spelling,

@@ -60,7 +60,7 @@ pub fn plain_tokens(line: &str, start: usize, comments: &[&str]) -> Vec<LineToke
 }
 
 /// Where the statements of a line of BASIC start.
-pub fn behind_number(line: &str) -> usize {
+pub fn after_number(line: &str) -> usize {
     line.len() - split_number(line).1.len()
 }
 

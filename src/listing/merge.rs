@@ -47,7 +47,7 @@ pub fn basic_lines(source: &Source) -> Vec<BasicLine<'_>> {
     ranges.into_iter().map(line).collect()
 }
 
-/// A later line replaces the earlier line of the same number. Unnumbered lines stay behind the
+/// A later line replaces the earlier line of the same number. Unnumbered lines stay after the
 /// numbered line that they follow. A file whose numbers do not rise is added at the end as it is.
 pub fn merge<'a>(files: impl IntoIterator<Item = Vec<BasicLine<'a>>>) -> Vec<BasicLine<'a>> {
     let mut numbered: BTreeMap<u32, Group> = BTreeMap::new();

@@ -67,7 +67,10 @@ const NEIGHBOURS: [Neighbour; 11] = {
 
 impl Neighbours {
     /// The error for the first of these faulty lines that gives its language away.
-    pub fn behind<'a>(self, faults: impl IntoIterator<Item = &'a Place>) -> Option<Diagnostic> {
+    pub fn suggested_by<'a>(
+        self,
+        faults: impl IntoIterator<Item = &'a Place>,
+    ) -> Option<Diagnostic> {
         let mut weak: Vec<(&str, &str)> = Vec::new();
         for place in faults {
             let code = statements_of(&place.text);
@@ -114,10 +117,10 @@ fn statements_of(line: &str) -> String {
     let code: String = parts.map(str::to_ascii_lowercase).collect();
     let end = [code.find(['!', ';', '\'']), code.find("rem ")];
     let code = &code[..end.into_iter().flatten().min().unwrap_or(code.len())];
-    let behind_then = code.split("then ").skip(1);
+    let after_then = code.split("then ").skip(1);
     let statements = [code]
         .into_iter()
-        .chain(behind_then)
+        .chain(after_then)
         .flat_map(|it| it.split(':'));
     statements.flat_map(|it| ["^", it.trim(), "~"]).collect()
 }

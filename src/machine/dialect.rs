@@ -62,27 +62,30 @@ fn refuse_foreign(file: &SavedFile) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// Names what may lie behind the errors: another BASIC, an encoding, or a scanner.
+/// Names the likely cause of the errors: another BASIC, an encoding, or a scanner.
 fn with_cause(errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let places = || errors.iter().filter_map(Diagnostic::place);
     let kinds = [Neighbours::StructuredBasics, Neighbours::HomeComputerBasics];
-    if let Some(neighbour) = kinds.into_iter().find_map(|kind| kind.behind(places())) {
+    if let Some(neighbour) = kinds
+        .into_iter()
+        .find_map(|kind| kind.suggested_by(places()))
+    {
         return vec![neighbour];
     }
     let hinted = |error| {
-        let hint = wide_text_behind(&error).or_else(|| slip_behind(&error));
+        let hint = wide_text_hint(&error).or_else(|| slip_hint(&error));
         error.hint(hint)
     };
     errors.into_iter().map(hinted).collect()
 }
 
-fn wide_text_behind(error: &Diagnostic) -> Option<String> {
+fn wide_text_hint(error: &Diagnostic) -> Option<String> {
     let text = &error.place()?.text;
     let hint = "this may be UTF-16 without a byte-order mark: see --encoding";
     (3 * text.matches('␀').count() > text.chars().count()).then(|| hint.to_owned())
 }
 
-fn slip_behind(error: &Diagnostic) -> Option<String> {
+fn slip_hint(error: &Diagnostic) -> Option<String> {
     scanning_slip(&error.place()?.text)
 }
 
@@ -143,11 +146,11 @@ fn closest(
     if let Some(commodore) = commodore.filter(|it| it.is_closer_than(best.unread().min(unread))) {
         return Ok(commodore.accept());
     }
-    let are_slips = errors.iter().all(|error| slip_behind(error).is_some());
+    let are_slips = errors.iter().all(|error| slip_hint(error).is_some());
     if best.unread() >= unread || are_slips || length == 0 {
         return Err(with_other_dialect(errors, &best));
     }
-    if let Some(neighbour) = Neighbours::StructuredBasics.behind(&best.syntax_errors()) {
+    if let Some(neighbour) = Neighbours::StructuredBasics.suggested_by(&best.syntax_errors()) {
         return Err(vec![neighbour]);
     }
     if best.lines_with(|error| error == GwError::UNDEFINED_LINE) >= unread {
@@ -169,7 +172,7 @@ fn with_other_dialect(mut errors: Vec<Diagnostic>, other: &Reading) -> Vec<Diagn
     };
     if let Some(index) = errors.iter().position(is_taken)
         && other.refused.is_empty()
-        && slip_behind(&errors[index]).is_none()
+        && slip_hint(&errors[index]).is_none()
     {
         let name = listing.variety.name();
         let note =
@@ -287,7 +290,7 @@ impl Reading {
     /// Such a listing still starts, since much of it may run.
     fn home_computer(&self) -> Option<Diagnostic> {
         let places = [self.syntax_errors(), self.compiler.misread_items()].concat();
-        let error = Neighbours::HomeComputerBasics.behind(&places)?;
+        let error = Neighbours::HomeComputerBasics.suggested_by(&places)?;
         Some(
             error
                 .into_warning()

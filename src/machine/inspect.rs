@@ -70,6 +70,6 @@ pub trait Inspect {
     /// Ends an output line that PRINT has left open, to make room for a prompt.
     fn end_line(&mut self) {}
 
-    /// CONT: lets a program go on behind its STOP. One that is only paused needs nothing.
+    /// CONT: lets a program go on after its STOP. One that is only paused needs nothing.
     fn proceed(&mut self) -> Result<(), Diagnostic>;
 }

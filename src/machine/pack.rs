@@ -115,7 +115,7 @@ fn add(
 /// Without the extension, in unshifted letters. What LOAD could not spell becomes a hyphen.
 fn petscii_name(path: &Path) -> Vec<u8> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    // A program that was taken from an image has its own name behind that file's.
+    // A program that was taken from an image has its own name after that file's.
     let own = stem.split_once("64#").map_or(&*stem, |(_, own)| own);
     let code = |character: char| match character.to_ascii_uppercase() {
         '"' | '#' | '$' | '*' | ',' | ':' | '=' | '?' | '@' => b'-',

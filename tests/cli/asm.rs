@@ -76,7 +76,7 @@ fn a_run_finds_includes_within_its_folder() {
 }
 
 #[test]
-fn a_run_starts_behind_its_stub_or_at_a_label() {
+fn a_run_starts_after_its_stub_or_at_a_label() {
     let source = "* = $c000\n!basic\nlda #'A'\njsr $ffd2\nlater lda #'B'\njmp $ffd2";
     let sandbox = Sandbox::with(&[("a.asm", source)]);
     let printed = |arguments| sandbox.call(arguments).status(0).stdout;

@@ -23,14 +23,14 @@ impl Assembler<'_> {
         }
         let (line, text, target) = self.stub_arguments()?;
         let here = usize::from(self.here());
-        let behind = |digits| here + FRAME + digits + text.len();
-        let needs_five = target.unwrap_or(behind(4)) > 9999;
+        let after = |digits| here + FRAME + digits + text.len();
+        let needs_five = target.unwrap_or(after(4)) > 9999;
         if needs_five && !std::mem::replace(&mut self.has_long_stub, true) && !self.is_first_pass()
         {
             return Err(self.refuse("needs more room than it was given").fatal());
         }
         let digits = if self.has_long_stub { 5 } else { 4 };
-        let end = behind(digits);
+        let end = after(digits);
         self.pass.start.get_or_insert(target.unwrap_or(end) as u16);
         let mut bytes: Vec<_> = Layout::WORD.bytes(end as i64 - 2).collect();
         bytes.extend(Layout::WORD.bytes(line).chain([SYS]));

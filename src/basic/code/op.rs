@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::CallId;
 
 /// Declares a typed index into one of a program's tables or register banks. The disassembler
-/// shows it behind its prefix.
+/// shows it after its prefix.
 macro_rules! index_type {
     ($($(#[$doc:meta])* $name:ident $prefix:literal;)*) => {$(
         $(#[$doc])*

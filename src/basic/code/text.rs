@@ -34,7 +34,7 @@ pub struct TextCall {
 }
 
 impl TextOperation {
-    /// A service takes a tick wherever it stands, and a run may pause before it and behind it.
+    /// A service takes a tick wherever it stands, and a run may pause before it and after it.
     pub fn is_service(self) -> bool {
         self as u8 >= Self::Digits as u8
     }

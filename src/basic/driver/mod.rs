@@ -27,7 +27,7 @@ pub trait BasicRuntime: Clone {
         None
     }
 
-    /// Goes on behind the statement at which the program came to this `end`, if it can.
+    /// Goes on after the statement at which the program came to this `end`, if it can.
     fn continue_after(&mut self, end: &Pause) -> bool;
 
     /// Notes where the program stands, and goes to the start of other statements.

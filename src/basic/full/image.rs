@@ -112,7 +112,7 @@ impl std::fmt::Display for Heading {
 #[derive(Clone, Copy, Debug)]
 pub struct Context {
     pub protection: Protection,
-    /// Where CONTINUE goes: behind the statement, or behind the block that it is a line of.
+    /// Where CONTINUE goes: after the statement, or after the block that it is a line of.
     pub resume: Label,
     pub arithmetic: Arithmetic,
 }

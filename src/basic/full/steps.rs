@@ -21,7 +21,7 @@ impl<N: FullNumber> JitDialect<N> for FullBasic {
                 Binary::Power => (Function::Power, to, a, b),
                 Binary::Mod => (Function::Modulo, to, a, b),
                 Binary::Max => (Function::Max, to, a, b),
-                // These are slow, so the alarm is looked at behind them.
+                // These are slow, so the alarm is looked at after them.
                 Binary::Perm | Binary::Comb => return Step::Other(Effect::Loop),
                 Binary::Min => (Function::Min, to, a, b),
                 _ => return Step::giving(to),

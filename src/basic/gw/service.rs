@@ -157,7 +157,7 @@ pub enum Printing {
 pub struct Question {
     /// With its question mark, if it has one.
     pub prompt: Vec<u8>,
-    /// `INPUT;` leaves the cursor behind the reply.
+    /// `INPUT;` leaves the cursor after the reply.
     pub stays_on_line: bool,
     /// `None` for LINE INPUT.
     pub kinds: Option<Vec<Type>>,

@@ -67,7 +67,7 @@ struct Host<'a, N, D: JitDialect<N>> {
 pub enum Outcome {
     Stopped(VmExit),
     /// The interpreter is to go on.
-    Left {
+    Bailout {
         blamed: Address,
         cause: Cause,
     },
@@ -130,7 +130,7 @@ impl Executable {
         frame.vm.find_stacks(vm, dialect.control());
         if !frame.vm.find_arrays(vm, &self.arrays) {
             let (blamed, cause) = (vm.pc(), Cause::Reshaped);
-            return Some(Outcome::Left { blamed, cause });
+            return Some(Outcome::Bailout { blamed, cause });
         }
         assert!(
             N::REPRESENTATION == Some(self.representation)
@@ -146,7 +146,7 @@ impl Executable {
             arrays: &self.arrays,
             deadline,
             alarm,
-            outcome: Outcome::Left {
+            outcome: Outcome::Bailout {
                 blamed: Address::default(),
                 cause: Cause::Other,
             },
@@ -169,7 +169,7 @@ impl Executable {
             ExitKind::Interpreted => return Some(host.outcome),
             ExitKind::Deadline => Outcome::Stopped(VmExit::Paused),
             ExitKind::Service(service) => Outcome::Stopped(VmExit::Service(service)),
-            ExitKind::Left(cause) => Outcome::Left { blamed, cause },
+            ExitKind::Bailout(cause) => Outcome::Bailout { blamed, cause },
         };
         frame.vm.return_stacks(host.vm, host.dialect.control());
         host.vm

@@ -1,23 +1,23 @@
-//! Finds the ways through a routine that change only its own numbers. A call that takes such a way
+//! Finds the paths through a routine that change only its own numbers. A call that takes such a path
 //! needs no saving and restoring: it is a small function, or the base case of a recursion.
 
 use super::plan::{Plan, next};
 use super::step::{Place, Step};
 use crate::basic::code::{Address, Block, Num, Usage};
 
-/// For all the ways of one call together.
+/// For all the paths of one call together.
 const MOST_INSTRUCTIONS: usize = 24;
-/// How many calls may be unfinished on a way. `vm::raw` keeps room for them.
+/// How many calls may be unfinished on a path. `vm::raw` keeps room for them.
 const DEEPEST: usize = 2;
 
-pub struct Way {
+pub struct Path {
     pub at: Address,
     /// Where the instruction jumps, and where it goes on. What is left out needs a real call.
-    pub jumped: Option<Box<Way>>,
-    pub following: Option<Box<Way>>,
+    pub jumped: Option<Box<Path>>,
+    pub following: Option<Box<Path>>,
 }
 
-impl Way {
+impl Path {
     pub fn through(site: Address, plan: &Plan) -> Option<Box<Self>> {
         let entry = plan.calls[&site].linkage.entry;
         Self::from(entry, &[site], plan, &mut { MOST_INSTRUCTIONS })

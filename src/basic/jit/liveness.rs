@@ -1,4 +1,4 @@
-//! Which temporaries are still needed behind an instruction.
+//! Which temporaries are still needed after an instruction.
 
 use super::step::{Effect, JitDialect, Step};
 use crate::basic::code::{Address, Bytecode, Call, Num, Op, Referent};

@@ -148,7 +148,7 @@ impl State {
             };
             match outcome {
                 Some(Outcome::Stopped(exit)) => return exit,
-                Some(Outcome::Left { blamed, cause }) => {
+                Some(Outcome::Bailout { blamed, cause }) => {
                     self.profile.note_exit(blamed, cause);
                     self.count(EXIT_COST);
                     // Another executable may go on from here.

@@ -50,7 +50,7 @@ pub struct Plan<'a> {
     /// The registers that a reference may point to.
     pub referents: BTreeSet<Num>,
     pub arrays: UsedArrays,
-    /// Where more than one way may meet.
+    /// Where more than one path may meet.
     pub joins: BTreeSet<Address>,
     /// The joins at which the interpreter can hand over. Every jump backwards is to one of them.
     pub entries: BTreeSet<Address>,

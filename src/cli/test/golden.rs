@@ -30,7 +30,7 @@ pub enum Goldens {
 }
 
 impl TestCase {
-    /// Returns the names of the goldens that it wrote. With a `score`, it goes on behind a failure.
+    /// Returns the names of the goldens that it wrote. With a `score`, it goes on after a failure.
     pub fn run(
         &self,
         goldens: Goldens,

@@ -143,7 +143,7 @@ impl Board {
         self.catch_up();
     }
 
-    /// Lets up to so many of the CPU's cycles pass, but none behind one in which an interrupt line
+    /// Lets up to so many of the CPU's cycles pass, but none after one in which an interrupt line
     /// may have moved. Says how many.
     pub fn work(&mut self, cycles: u64) -> u64 {
         let worked = cycles.min(self.next_event.saturating_sub(self.now).saturating_add(1));

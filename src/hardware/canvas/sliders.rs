@@ -65,9 +65,9 @@ impl Sliders {
             let ([first, last], value) = (slider.ends, slider.value);
             let place =
                 (((value - first) / (last - first) * TRACK as f64).round() as usize).min(TRACK);
-            let [before, behind] = [place, TRACK - place].map(|length| "-".repeat(length));
+            let [before, after] = [place, TRACK - place].map(|length| "-".repeat(length));
             let mark = if index == self.chosen { '>' } else { ' ' };
-            format!("{mark}{number:2} [{before}O{behind}] {}\n", value as f32)
+            format!("{mark}{number:2} [{before}O{after}] {}\n", value as f32)
         };
         self.by_number.iter().enumerate().map(line).collect()
     }

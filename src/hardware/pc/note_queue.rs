@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// How many entries may wait behind the one that sounds.
+/// How many entries may wait after the one that sounds.
 const LENGTH: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -25,7 +25,7 @@ pub struct SampleQueue {
 #[derive(Default)]
 struct QueueState {
     samples: VecDeque<i16>,
-    /// The last sample of the last piece, and how far behind it the next is to be read.
+    /// The last sample of the last piece, and how far after it the next is to be read.
     last: i16,
     position: f64,
     /// Why no more samples are taken.

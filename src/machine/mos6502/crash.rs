@@ -46,7 +46,7 @@ impl<C: Computer> CodeMachine<C> {
                 "is its address right?",
             ),
             _ => (
-                "the program has run off its end, behind this line".to_owned(),
+                "the program has run off its end, after this line".to_owned(),
                 "end it with RTS, or with a loop such as `jmp *`",
             ),
         };

@@ -123,7 +123,7 @@ impl<C: Computer> Inspect for CodeMachine<C> {
 }
 
 /// The addresses of unfinished JSRs. The stack does not say which of its bytes are return
-/// addresses, so every pair that points behind a JSR is taken for one.
+/// addresses, so every pair that points after a JSR is taken for one.
 fn calls(machine: &impl Probe) -> impl Iterator<Item = u16> {
     let mut at = 0x101 + u16::from(machine.registers().sp);
     std::iter::from_fn(move || {

@@ -13,7 +13,7 @@ enum FileKind {
     Source,
     /// Machine code alone.
     Plain,
-    /// Machine code behind its load address.
+    /// Machine code after its load address.
     Addressed,
     Unsupported(&'static str),
 }
@@ -257,7 +257,7 @@ impl MachineCode {
     }
 }
 
-/// A `.p00` file is a `.prg` behind a signature and the name that it had on a C64.
+/// A `.p00` file is a `.prg` after a signature and the name that it had on a C64.
 fn without_p00_header(bytes: &[u8]) -> &[u8] {
     const HEADER: usize = 26;
     if bytes.starts_with(b"C64File\0") {

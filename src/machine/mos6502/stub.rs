@@ -69,7 +69,7 @@ pub fn sys_address(program: &[u8]) -> Option<u16> {
     })
 }
 
-/// Whether it has a `SYS`, and bytes behind its last line.
+/// Whether it has a `SYS`, and bytes after its last line.
 pub fn leads_to_code(program: &[u8]) -> bool {
     let length: usize = lines(program).map(|text| HEADER + text.len() + 1).sum();
     // Some tools save a byte or two too many.

@@ -34,15 +34,15 @@ impl Completer for Vocabulary {
 impl Vocabulary {
     /// The end of `line` that can be completed, and what it may become.
     fn offers<'a>(&self, line: &'a str) -> (&'a str, BTreeSet<String>) {
-        let behind = |mark: fn(char) -> bool| line.rsplit(mark).next().unwrap_or_default();
+        let after = |mark: fn(char) -> bool| line.rsplit(mark).next().unwrap_or_default();
         if line.matches('"').count() % 2 == 1 {
-            return files(behind(|c| c == '"'), "\"");
+            return files(after(|c| c == '"'), "\"");
         }
         let command = PromptCommand::parse(line, self.language).map(|(command, _)| command);
         if command.is_some_and(PromptCommand::takes_a_file) && line.trim_start().contains(' ') {
-            return files(behind(|c| c == ' '), "");
+            return files(after(|c| c == ' '), "");
         }
-        let begun = behind(|c| !c.is_alphanumeric() && !"_$".contains(c));
+        let begun = after(|c| !c.is_alphanumeric() && !"_$".contains(c));
         let before = line[..line.len() - begun.len()].trim();
         let upper = begun.to_uppercase();
         let fits = |word: &&str| !line.trim().is_empty() && word.to_uppercase().starts_with(&upper);

@@ -93,7 +93,7 @@ impl Progress {
         Ok(())
     }
 
-    /// Says whether the machine has gone on to the statement behind a STOP.
+    /// Says whether the machine has gone on to the statement after a STOP.
     pub fn proceed(&mut self, machine: &mut dyn Machine) -> Result<bool, Diagnostic> {
         let before = machine.position();
         machine.proceed()?;

@@ -128,7 +128,7 @@ impl History {
         outcome
     }
 
-    /// Says whether the machine has gone on to the statement behind a STOP.
+    /// Says whether the machine has gone on to the statement after a STOP.
     pub fn proceed(&mut self, machine: &mut dyn Machine) -> Result<bool, Diagnostic> {
         self.log(Action::Proceed);
         self.progress.proceed(machine)

@@ -193,7 +193,7 @@ impl<'a> Debugger<'a> {
         })
     }
 
-    /// A breakpoint may be on the statement behind a STOP.
+    /// A breakpoint may be on the statement after a STOP.
     fn pass_stop_statement(&mut self, goal: RunGoal) -> Result<RunGoal, Stop> {
         let (session, tracer) = self.parts()?;
         let passed = tracer.borrow_mut().history.proceed(session.machine());

@@ -76,7 +76,7 @@ impl InputQueue {
     pub fn next_frame(&mut self, mut keyboard: KeyboardState) -> Vec<Event> {
         self.frame += 1;
         // A program that never reads a text must still get the keys that come after it.
-        keyboard.is_busy &= !self.has_press_behind_text();
+        keyboard.is_busy &= !self.has_press_after_text();
         let mut events = Vec::new();
         while let Some(waiting) = self.waiting.front_mut() {
             // A scan that is under way may still have seen this key down.
@@ -122,10 +122,10 @@ impl InputQueue {
         events
     }
 
-    fn has_press_behind_text(&self) -> bool {
+    fn has_press_after_text(&self) -> bool {
         let waiting = self.waiting.iter();
-        let mut behind = waiting.skip_while(|waiting| !matches!(waiting, Waiting::Text(_)));
-        behind.any(|waiting| {
+        let mut after = waiting.skip_while(|waiting| !matches!(waiting, Waiting::Text(_)));
+        after.any(|waiting| {
             matches!(waiting, Waiting::Event(Event::Press(button)) if !MODIFIERS.contains(button))
         })
     }

@@ -35,7 +35,7 @@ pub struct Score {
     pub checks: usize,
 }
 
-/// As [`perform`], but goes on behind a failure. If it is the program's, no more time passes.
+/// As [`perform`], but goes on after a failure. If it is the program's, no more time passes.
 pub fn perform_all(
     script: &Script,
     session: &mut Session,

@@ -132,7 +132,7 @@ fn other_machine(listing: &CommodoreListing) -> Option<Diagnostic> {
     Some(Diagnostic::warning(message).at(listing.sources.place(foreign)))
 }
 
-/// What may lie behind a syntax error at a token of a line.
+/// The likely cause of a syntax error at a token of a line.
 pub fn syntax_hint(tokens: &[u8], offset: usize) -> Option<String> {
     (foreign_statement(tokens, offset).map(|foreign| foreign.hint))
         .or_else(|| scanning_slip(&super::spell(tokens)))

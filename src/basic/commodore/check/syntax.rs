@@ -14,7 +14,7 @@ pub enum FlawKind {
     Syntax(&'static str),
     TypeMismatch,
     TooDeep,
-    /// Text behind a jump's line number, which the original never looks at.
+    /// Text after a jump's line number, which the original never looks at.
     Ignored,
 }
 

@@ -59,7 +59,7 @@ pub struct CommodoreListing {
     pub has_own_marks: bool,
     /// In the order of memory, where the numbers of a `.prg` file need not rise.
     lines: Vec<ListedLine>,
-    /// A `.prg` file behind its load address, with whatever follows its last line.
+    /// A `.prg` file after its load address, with whatever follows its last line.
     saved: Option<Vec<u8>>,
 }
 

@@ -143,7 +143,7 @@ fn abbreviation(keys: &[Keystroke], spelling: &[u8], matched: usize) -> Option<u
     (last + 1 < spelling.len()).then_some(last + 1)
 }
 
-/// As the machine stores a line that is typed on its screen, behind the line's number.
+/// As the machine stores a line that is typed on its screen, after the line's number.
 pub fn tokenise(petscii: &[u8]) -> Vec<u8> {
     let key = |&code| Keystroke {
         code,
@@ -162,7 +162,7 @@ pub fn split_line_number(petscii: &[u8]) -> Option<(u32, &[u8])> {
     Some((number, rest))
 }
 
-/// What LIST prints behind a line's number. It spells out tokens even in remarks.
+/// What LIST prints after a line's number. It spells out tokens even in remarks.
 pub fn list(tokens: &[u8]) -> Vec<u8> {
     let (mut petscii, mut is_quoted) = (Vec::new(), false);
     for &byte in tokens {

@@ -8,7 +8,7 @@ pub const IS_INTEGER: u16 = 14;
 pub const CHANNEL: u16 = 19;
 /// The last address or line number that was read.
 pub const ADDRESS: u16 = 20;
-/// Points behind the descriptors of unassigned strings.
+/// Points after the descriptors of unassigned strings.
 pub const TEMPORARIES_END: u16 = 22;
 pub const STRING: u16 = 34;
 
@@ -63,7 +63,7 @@ pub const STATEMENT_VECTOR: u16 = 776;
 pub const SYS_REGISTERS: u16 = 780;
 pub const STOP_VECTOR: u16 = 808;
 
-/// The most that the input buffer holds, without the zero behind it.
+/// The most that the input buffer holds, without the zero after it.
 pub const INPUT_LENGTH: u8 = 88;
 
 /// Machine code that BASIC calls.

@@ -78,7 +78,7 @@ impl Interpreter {
 
     pub fn first_point(&self, number: u16) -> Option<Point> {
         let line = self.memory.lines().find(|line| line.number == number)?;
-        Some(Point(self.memory.behind_blanks(line.text()).into()))
+        Some(Point(self.memory.after_blanks(line.text()).into()))
     }
 
     fn calls(&self) -> impl Iterator<Item = TextPosition> {

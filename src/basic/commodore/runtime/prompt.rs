@@ -1,4 +1,4 @@
-//! How a program ends, and the READY prompt behind that.
+//! How a program ends, and the READY prompt after that.
 //!
 //! The prompt reads commands only if the key buffer holds one, or while an interrupt handler keeps
 //! the machine running. Otherwise the run is over.

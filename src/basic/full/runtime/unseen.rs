@@ -20,7 +20,7 @@ pub struct UnseenPicture {
 }
 
 impl Devices {
-    /// Call behind each graphics statement.
+    /// Call after each graphics statement.
     pub fn note_drawing(&mut self, drawing: &Drawing, place: impl FnOnce() -> Option<Place>) {
         let is_outside = self.canvas.graphics.bitmap.obstacle() == Some(Obstacle::Outside);
         let first = match drawing.command {

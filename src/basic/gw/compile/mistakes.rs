@@ -139,7 +139,7 @@ impl GwCompiler {
             (_, [Word(If), ..])
                 if !tokens.contains(&Word(Then)) && !tokens.contains(&Word(Goto)) =>
             {
-                "IF needs a THEN behind its condition"
+                "IF needs a THEN after its condition"
             }
             (
                 _,

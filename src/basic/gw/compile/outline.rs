@@ -116,7 +116,7 @@ impl Outline {
         first
     }
 
-    /// The statements that the original sees when it searches. It misses those behind THEN and ELSE.
+    /// The statements that the original sees when it searches. It misses those after THEN and ELSE.
     pub fn declarations(&self) -> impl Iterator<Item = (StatementIndex, &Kind)> {
         let found = self.statements.iter().enumerate();
         found
@@ -230,7 +230,7 @@ impl GwCompiler {
             .ok_or(GwError::UNDEFINED_LINE)
     }
 
-    /// Where RESUME goes: the statements behind THEN count as part of their IF.
+    /// Where RESUME goes: the statements after THEN count as part of their IF.
     pub fn retry_point(&self, mut index: StatementIndex) -> StatementIndex {
         while self.outline.statements[index].is_attached
             && matches!(self.outline.statements[index - 1].kind(), Kind::If { .. })

@@ -20,7 +20,7 @@ pub enum KeywordKind {
 /// The 8-bit BASICs find it anywhere, even inside what looks like a name. Their programs may use
 /// the other words as names.
 const RUNS_TOGETHER: u8 = 1;
-/// Numbers behind it are line numbers.
+/// Numbers after it are line numbers.
 const TAKES_LINES: u8 = 2;
 /// A name or a number may follow it without a blank.
 const PREFIX: u8 = 4;
@@ -28,7 +28,7 @@ const PREFIX: u8 = 4;
 const TANDY: u8 = 8;
 
 /// Words that are not stored as one token: names that some statements give a meaning to, and
-/// keywords with a `$` behind them.
+/// keywords with a `$` after them.
 const UNRESERVED: [&str; 14] = [
     "ACCESS", "ALL", "APPEND", "AS", "BASE", "BF", "OUTPUT", "RANDOM", "SEG", "SHARED", "ENVIRON$",
     "ERDEV$", "INPUT$", "VARPTR$",

@@ -8,7 +8,7 @@ use super::stored::{self, Constant, Translation, word_length};
 use crate::basic::gw::number::Double;
 use crate::basic::gw::{GwRegister, GwValue};
 
-/// The highest line number is 65529: a fifth digit is read only behind four that are at most this.
+/// The highest line number is 65529: a fifth digit is read only after four that are at most this.
 const LAST_LINE_TENS: u16 = 6552;
 
 /// How a piece of a line in upper case begins. What it is also depends on what came before.
@@ -40,7 +40,7 @@ enum Piece {
 enum Digits {
     Number,
     LineNumber,
-    /// Behind a name they are left as they are.
+    /// After a name they are left as they are.
     Text,
 }
 
@@ -220,10 +220,10 @@ fn overflowing(text: &[u8]) -> (GwValue, usize) {
 
 /// GO TO or GO SUB, and its length. The original is particular about the blanks.
 fn spaced_jump(text: &[u8], variety: Variety) -> Option<(Keyword, usize)> {
-    let behind = text.strip_prefix(b"GO ")?.trim_ascii_start();
-    let at = text.len() - behind.len();
+    let after = text.strip_prefix(b"GO ")?.trim_ascii_start();
+    let at = text.len() - after.len();
     let (is_lenient, has_one_blank) = (variety == Variety::EightBit, at == "GO ".len());
-    match behind {
+    match after {
         [b'T', b'O', rest @ ..] if is_lenient || !has_one_blank || word_length(rest) == 0 => {
             Some((Keyword::Goto, at + 2))
         }
@@ -250,8 +250,8 @@ fn whole_word(text: &[u8]) -> Option<Keyword> {
 /// The keyword that `text` starts with, and else the length of the name up to the next keyword.
 fn run_together_word(text: &[u8]) -> (Option<Keyword>, usize) {
     let is_variable = |word: &Keyword| {
-        let behind = text[word.spelling().len()..].trim_ascii_start();
-        matches!(behind.first(), Some(b'$' | b'%' | b'='))
+        let after = text[word.spelling().len()..].trim_ascii_start();
+        matches!(after.first(), Some(b'$' | b'%' | b'='))
             && !word.spelling().ends_with('$')
             && !matches!(word, Keyword::Err | Keyword::Erl)
     };

@@ -16,7 +16,7 @@ const INTEGER: u8 = 0x1c;
 const SINGLE: u8 = 0x1d;
 const DOUBLE: u8 = 0x1f;
 
-/// `'` is stored behind `:REM`, and WHILE before a `+`.
+/// `'` is stored after `:REM`, and WHILE before a `+`.
 pub const APOSTROPHE: [u8; 3] = [b':', 0x8f, 0xd9];
 pub const WHILE: [u8; 2] = [0xb1, 0xe9];
 pub const ELSE: [u8; 2] = [b':', 0xa1];
@@ -156,7 +156,7 @@ impl Translation {
 enum Item {
     Word(Keyword),
     Constant,
-    /// A number that was left as text, as it is behind a name.
+    /// A number that was left as text, as it is after a name.
     Digits,
     Name,
     Quoted,
@@ -210,10 +210,10 @@ pub fn data_length(text: &[u8]) -> usize {
 
 /// The items up to the zero that ends a line. A constant may hold zeros of its own.
 fn items(stored: &[u8]) -> impl Iterator<Item = (Item, Range<usize>)> {
-    let (mut at, mut behind) = (0, None);
+    let (mut at, mut previous) = (0, None);
     std::iter::from_fn(move || {
-        let (item, length) = item_at(&stored[at..], behind)?;
-        behind = if let Item::Word(word) = item {
+        let (item, length) = item_at(&stored[at..], previous)?;
+        previous = if let Item::Word(word) = item {
             Some(word)
         } else {
             None
@@ -223,15 +223,15 @@ fn items(stored: &[u8]) -> impl Iterator<Item = (Item, Range<usize>)> {
     })
 }
 
-fn item_at(rest: &[u8], behind: Option<Keyword>) -> Option<(Item, usize)> {
+fn item_at(rest: &[u8], previous: Option<Keyword>) -> Option<(Item, usize)> {
     let first = *rest.first().filter(|&&byte| byte != 0)?;
 
     let known = match first {
-        _ if behind.is_some_and(Keyword::starts_remark) => Some((
+        _ if previous.is_some_and(Keyword::starts_remark) => Some((
             Item::Comment,
             rest.iter().take_while(|&&byte| byte != 0).count(),
         )),
-        _ if behind == Some(Keyword::Data) && first != b':' => {
+        _ if previous == Some(Keyword::Data) && first != b':' => {
             Some((Item::Data, data_length(rest)))
         }
         _ if rest.starts_with(&APOSTROPHE) => {
@@ -261,7 +261,7 @@ fn item_at(rest: &[u8], behind: Option<Keyword>) -> Option<(Item, usize)> {
     known.or(Some((Item::Byte(first), 1)))
 }
 
-/// The number that `text` starts with and its length, without the blanks behind it.
+/// The number that `text` starts with and its length, without the blanks after it.
 pub fn number_at(text: &[u8]) -> Option<(GwValue, usize)> {
     let (value, length) = GwValue::parse(text).ok()?;
     let length = text.get(..length)?.trim_ascii_end().len();

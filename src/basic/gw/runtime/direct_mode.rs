@@ -148,7 +148,7 @@ impl BasicRuntime for Runtime {
     fn evaluate(mut self, expression: &CompiledExpression) -> Result<Value, Diagnostic> {
         self.basic.vm.jump(expression.code.start);
         if let Err(failure) = self.run_at_once() {
-            // An expression's code lies behind the last line, which is not to blame.
+            // An expression's code lies after the last line, which is not to blame.
             let line = format!(" in {}", self.basic.statement().line);
             return Err(Diagnostic::error(failure.message().replace(&line, "")));
         }

@@ -10,7 +10,7 @@ pub enum ListForm {
     /// Commas or TO separate them, and one may be left out before a comma.
     Statement,
     /// As those of a statement, but each follows a comma.
-    BehindPoint,
+    AfterPoint,
     /// In parentheses.
     Function,
 }
@@ -57,7 +57,7 @@ impl<'a> ArgumentList<'_, 'a> {
             (ListForm::Statement, false) => !parser.is_at_end(),
             (ListForm::Statement, true) => parser.eat(b',') || parser.eat(Keyword::To),
             (ListForm::Function, false) => parser.eat(b'('),
-            (ListForm::Function, true) | (ListForm::BehindPoint, _) => parser.eat(b','),
+            (ListForm::Function, true) | (ListForm::AfterPoint, _) => parser.eat(b','),
         };
         self.has_begun |= has_next;
         has_next
@@ -115,7 +115,7 @@ impl<'a> ArgumentList<'_, 'a> {
         }
     }
 
-    /// A function looks for the sign behind this argument before it checks the argument's type.
+    /// A function looks for the sign after this argument before it checks the argument's type.
     pub fn checked_after(&mut self, sign: u8, value: Expr) -> Expr {
         if self.parser.is_at(sign) {
             return value;

@@ -28,7 +28,7 @@ enum Precedence {
 }
 
 impl Parser<'_> {
-    /// One that comes behind an error stands for that error.
+    /// One that comes after an error stands for that error.
     pub fn expression(&mut self) -> Expr {
         let before = self.completion;
         let expression = self.tighter_than(Precedence::Lowest);

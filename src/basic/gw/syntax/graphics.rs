@@ -119,7 +119,7 @@ impl Parser<'_> {
 
     fn at_point(&mut self, word: K) -> Graphics<Parsed> {
         let at = self.point();
-        let mut list = self.arguments(ListForm::BehindPoint);
+        let mut list = self.arguments(ListForm::AfterPoint);
         let command = match word {
             K::Pset => Graphics::Pset {
                 at,

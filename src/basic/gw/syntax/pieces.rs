@@ -53,7 +53,7 @@ impl Piece {
 }
 
 pub fn split(line: &Line) -> Vec<Piece> {
-    let behind = |word: usize| match line.lexemes.get(word + 1).map(|next| next.token) {
+    let after = |word: usize| match line.lexemes.get(word + 1).map(|next| next.token) {
         Some(Token::Number) => Piece::attached(word, Some(Keyword::Goto)),
         _ => Piece::attached(word + 1, None),
     };
@@ -74,11 +74,11 @@ pub fn split(line: &Line) -> Vec<Piece> {
             }
             Token::Word(Keyword::Else) => {
                 pieces.extend([piece.up_to(at), Piece::starting_at(at).up_to(at + 1)]);
-                behind(at)
+                after(at)
             }
             Token::Word(Keyword::Then | Keyword::Goto) if starts_with(Keyword::If) => {
                 pieces.push(piece.up_to(at + 1));
-                behind(at)
+                after(at)
             }
             _ => piece,
         };

@@ -15,7 +15,7 @@ enum Evidence {
 }
 
 /// Whether it has a statement that only those machines take, and no mode of the EGA. A statement
-/// in or just behind a line with ON ERROR does not count: that is how a program asks which
+/// in or just after a line with ON ERROR does not count: that is how a program asks which
 /// machine it is on.
 pub fn needs_tandy(listing: &StoredProgram) -> bool {
     let (mut has_form, mut guarded_until) = (false, None);

@@ -2,7 +2,7 @@
 //!
 //! The original finds a syntax error only when it gets there, after doing all that came before. So
 //! a faulty statement has a tree too: a list ends at the error, and a required part that comes
-//! behind it is an [`Expr::Fault`] or an `Err`.
+//! after it is an [`Expr::Fault`] or an `Err`.
 
 use std::ops::RangeInclusive;
 
@@ -22,7 +22,7 @@ pub struct Statement {
     pub kind: StatementKind,
     /// The first error within it, which keeps it from being completed.
     pub completion: OrFault<()>,
-    /// Tokens are left behind it. Most statements act before that is noticed.
+    /// Tokens are left after it. Most statements act before that is noticed.
     pub has_leftover: bool,
     /// The first token that the grammar does not allow.
     pub(super) flaw: Option<Box<(GwError, Span)>>,

@@ -193,7 +193,7 @@ impl Emitter<'_> {
         self.continue_in(outside);
         let (zero, exit) = (
             self.code.ins().f64const(0.0),
-            self.exit(ExitKind::Left(Cause::Unusual)),
+            self.exit(ExitKind::Bailout(Cause::Unusual)),
         );
         let is_zero = self.code.ins().fcmp(FloatCC::Equal, float, zero);
         self.code

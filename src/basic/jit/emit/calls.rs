@@ -33,7 +33,7 @@ impl Emitter<'_> {
         let call = &self.plan.calls[&self.at];
         let passed = self.arguments(call);
         self.check_temporaries(&self.present().live);
-        self.try_in_place(&passed);
+        self.try_inlining(&passed);
         let activations = self.room_on(StackName::Calls, 1);
         let saved = self.room_on(StackName::Blocks, call.linkage.blocks.len());
         let references = (call.linkage.saves_references)
@@ -139,7 +139,7 @@ impl Emitter<'_> {
                 });
             }
         }
-        self.leave(ExitKind::Left(Cause::Other));
+        self.leave(ExitKind::Bailout(Cause::Other));
     }
 
     fn restore(&mut self, call: &PlainCall, target: Address) {

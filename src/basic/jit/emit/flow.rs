@@ -23,7 +23,7 @@ pub struct Exit {
 pub enum ExitKind {
     Deadline,
     Service(ServiceId),
-    Left(Cause),
+    Bailout(Cause),
     /// The interpreter was the last to work, so the VM is up to date.
     Interpreted,
 }
@@ -41,7 +41,7 @@ impl Emitter<'_> {
             (_, None) => (restart, 0),
         };
         let blamed = match kind {
-            ExitKind::Left(Cause::Fraction | Cause::Unusual) => self.at,
+            ExitKind::Bailout(Cause::Fraction | Cause::Unusual) => self.at,
             _ => at,
         };
         let exit = Exit {
@@ -70,12 +70,15 @@ impl Emitter<'_> {
 
     /// Goes on only if the condition holds. The instruction must have changed nothing so far.
     pub(super) fn require(&mut self, holds: Value, cause: Cause) {
-        let exit = self.exit(ExitKind::Left(cause));
+        let exit = self.exit(ExitKind::Bailout(cause));
         self.go_on_or(holds, exit);
     }
 
     pub(super) fn refuse(&mut self, fails: Value, cause: Cause) {
-        let (exit, rest) = (self.exit(ExitKind::Left(cause)), self.code.create_block());
+        let (exit, rest) = (
+            self.exit(ExitKind::Bailout(cause)),
+            self.code.create_block(),
+        );
         self.code.ins().brif(fails, exit, &[], rest, &[]);
         self.continue_in(rest);
     }
@@ -92,13 +95,13 @@ impl Emitter<'_> {
         self.code.switch_to_block(block);
     }
 
-    /// `way` runs if the condition holds, and does not come back.
-    pub(super) fn branch_off(&mut self, holds: Value, way: impl FnOnce(&mut Self)) {
-        self.branch(holds, false, way);
+    /// `path` runs if the condition holds, and does not come back.
+    pub(super) fn branch_off(&mut self, holds: Value, path: impl FnOnce(&mut Self)) {
+        self.branch(holds, false, path);
     }
 
-    /// As [`Self::branch_off`]. Cranelift lays out a branch's second block right behind it.
-    pub(super) fn branch(&mut self, holds: Value, is_likely: bool, way: impl FnOnce(&mut Self)) {
+    /// As [`Self::branch_off`]. Cranelift lays out a branch's second block right after it.
+    pub(super) fn branch(&mut self, holds: Value, is_likely: bool, path: impl FnOnce(&mut Self)) {
         let (rest, at, here) = (self.code.create_block(), self.at, self.here.clone());
         if is_likely {
             let (fails, first) = (self.opposite(holds), self.code.create_block());
@@ -107,7 +110,7 @@ impl Emitter<'_> {
         } else {
             self.go_on_or(holds, rest);
         }
-        way(self);
+        path(self);
         self.continue_in(rest);
         (self.at, self.here) = (at, here);
     }
@@ -169,7 +172,7 @@ impl Emitter<'_> {
     pub(super) fn arrive(&mut self, to: Address) {
         self.move_to(to);
         let Some(&block) = self.joins.get(&to) else {
-            return self.leave(ExitKind::Left(Cause::Other));
+            return self.leave(ExitKind::Bailout(Cause::Other));
         };
         let target = self.plan.loop_at(to);
         self.store_stale_if(|register| !target.stored_late.contains(&register));
@@ -186,13 +189,13 @@ impl Emitter<'_> {
         self.code.ins().jump(block, &[]);
     }
 
-    /// Tells whether any way leads there.
+    /// Tells whether any path leads there.
     pub(super) fn begin_join(&mut self, at: Address) -> bool {
         let Some(mut kept) = self.arriving.remove(&at) else {
             return false;
         };
         let registers = self.plan.loop_at(at);
-        // Ways that are not yet written bring only this much.
+        // Paths that are not yet written bring only this much.
         if self.plan.entries.contains(&at) {
             kept = registers.kept;
         }

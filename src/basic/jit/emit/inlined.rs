@@ -1,4 +1,4 @@
-//! Calls that are carried out in place. Nothing is stored until the return, so wherever a check
+//! Inlined calls. Nothing is stored until the return, so wherever a check
 //! fails, or the time would run out, the real call can still be made.
 
 use cranelift_codegen::ir::Value;
@@ -9,7 +9,7 @@ use super::registers::Held;
 use super::temporaries::Deferred;
 use super::{Emitter, Position};
 use crate::basic::code::{Address, Num};
-use crate::basic::jit::inline::Way;
+use crate::basic::jit::inline::Path;
 use crate::basic::jit::loops::Kind;
 use crate::basic::jit::plan::next;
 use crate::basic::jit::profile::Cause;
@@ -25,14 +25,14 @@ struct Caller<'a> {
 
 impl Emitter<'_> {
     /// The code that follows is reached if the call is still to be made.
-    pub(super) fn try_in_place(&mut self, passed: &[(Num, Held)]) {
-        let Some(way) = Way::through(self.at, self.plan) else {
+    pub(super) fn try_inlining(&mut self, passed: &[(Num, Held)]) {
+        let Some(path) = Path::through(self.at, self.plan) else {
             return;
         };
         let (caller, real_call) = (self.caller(None), self.code.create_block());
         self.here.real_call = Some(real_call);
-        self.enter_in_place(passed);
-        self.follow(&way, self.present().after - self.here.counted, &caller);
+        self.enter_inlined(passed);
+        self.follow(&path, self.present().after - self.here.counted, &caller);
         self.continue_in(real_call);
         self.return_to_caller(&caller);
     }
@@ -49,18 +49,18 @@ impl Emitter<'_> {
         }
     }
 
-    fn enter_in_place(&mut self, passed: &[(Num, Held)]) {
+    fn enter_inlined(&mut self, passed: &[(Num, Held)]) {
         self.here.deferred = Deferred::default();
         for (register, _) in self.plan.lasting_numbers(&self.plan.calls[&self.at]) {
             let held = match passed.iter().find(|(parameter, _)| *parameter == register) {
                 Some(&(_, argument)) => argument,
                 None => Held::Whole(self.integer(0)),
             };
-            self.keep_in_place(register, held);
+            self.keep_inlined(register, held);
         }
     }
 
-    pub(super) fn keep_in_place(&mut self, register: Num, held: Held) {
+    pub(super) fn keep_inlined(&mut self, register: Num, held: Held) {
         let held = match held {
             Held::Decimal(_) => Held::Whole(self.as_whole(held, Cause::Other)),
             _ => held,
@@ -68,35 +68,35 @@ impl Emitter<'_> {
         self.keep_only(register, held);
     }
 
-    /// `ticks` are those that are not yet counted before the way.
-    fn follow(&mut self, way: &Way, ticks: u32, caller: &Caller) {
-        self.at = way.at;
+    /// `ticks` are those that are not yet counted before the path.
+    fn follow(&mut self, path: &Path, ticks: u32, caller: &Caller) {
+        self.at = path.at;
         let node = self.present();
         let ticks = ticks + node.after - node.before;
-        let go = |this: &mut Self, way: &Option<Box<Way>>, caller: &Caller| match way {
-            Some(way) => this.follow(way, ticks, caller),
-            None => this.leave(ExitKind::Left(Cause::Other)),
+        let go = |this: &mut Self, path: &Option<Box<Path>>, caller: &Caller| match path {
+            Some(path) => this.follow(path, ticks, caller),
+            None => this.leave(ExitKind::Bailout(Cause::Other)),
         };
         match node.step {
             Step::Return => {
                 let linkage = self.plan.calls[&caller.at].linkage;
                 let result = linkage.result.map(|(from, to)| (to, self.held(from)));
                 let Some(outer) = caller.outer else {
-                    return self.end_in_place(result, ticks, caller);
+                    return self.end_inlined(result, ticks, caller);
                 };
                 self.return_to_caller(caller);
                 if let Some((to, value)) = result {
                     self.give(to, value);
                 }
-                go(self, &way.jumped, outer);
+                go(self, &path.jumped, outer);
             }
             Step::Call => {
-                let passed = self.arguments(&self.plan.calls[&way.at]);
+                let passed = self.arguments(&self.plan.calls[&path.at]);
                 let inner = self.caller(Some(caller));
-                self.enter_in_place(&passed);
-                go(self, &way.jumped, &inner);
+                self.enter_inlined(&passed);
+                go(self, &path.jumped, &inner);
             }
-            Step::Jump(_) => go(self, &way.jumped, caller),
+            Step::Jump(_) => go(self, &path.jumped, caller),
             Step::Branch {
                 left,
                 relation,
@@ -104,18 +104,18 @@ impl Emitter<'_> {
                 ..
             } => {
                 let holds = self.comparison(left, relation, right);
-                let is_likely = way.following.is_none();
-                self.branch(holds, is_likely, |this| go(this, &way.jumped, caller));
-                go(self, &way.following, caller);
+                let is_likely = path.following.is_none();
+                self.branch(holds, is_likely, |this| go(this, &path.jumped, caller));
+                go(self, &path.following, caller);
             }
             step => {
                 self.compute_step(step);
-                go(self, &way.following, caller);
+                go(self, &path.following, caller);
             }
         }
     }
 
-    fn end_in_place(&mut self, result: Option<(Num, Held)>, ticks: u32, caller: &Caller) {
+    fn end_inlined(&mut self, result: Option<(Num, Held)>, ticks: u32, caller: &Caller) {
         let left = self.code.use_var(self.left);
         let left = self.plus(left, -i64::from(ticks));
         let has_time = self.test(left, IntCC::SignedGreaterThan, 0);

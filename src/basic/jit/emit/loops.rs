@@ -45,7 +45,7 @@ impl Emitter<'_> {
         );
         self.require(has_time, Cause::Other);
         let go_on_while = |this: &mut Self, relation| {
-            // Behind the last check, the sum can take the counter's own register.
+            // After the last check, the sum can take the counter's own register.
             let (sum, limit) = this.sum_and_limit(counter);
             this.set(counter.value, sum);
             this.count_to(this.present().after);

@@ -112,7 +112,7 @@ struct Position {
     subscripts: Vec<(Value, Value)>,
     /// Products of floats that have been computed, by their factors.
     products: Vec<([Value; 2], Value)>,
-    /// Within a call that is carried out in place: where a failed check leads.
+    /// Within an inlined call: where a failed check leads.
     real_call: Option<Block>,
 }
 
@@ -132,7 +132,7 @@ struct Emitter<'a> {
     left: Variable,
     variables: FxHashMap<(Num, Kind), Variable>,
     joins: FxHashMap<Address, Block>,
-    /// What all ways so far to a join have in variables.
+    /// What all paths so far to a join have in variables.
     arriving: FxHashMap<Address, Kept>,
     /// Each with the registers that it must store.
     exits: Vec<(Exit, Kept, Block)>,
@@ -223,7 +223,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Gives the last instruction that it has covered, if the run can go on behind that.
+    /// Gives the last instruction that it has covered, if the run can go on after that.
     fn node(&mut self, node: &Node) -> Option<Address> {
         let commits_itself = matches!(
             node.step,

@@ -1,4 +1,4 @@
-//! Temporaries are stored only if they are needed behind the next lasting change.
+//! Temporaries are stored only if they are needed after the next lasting change.
 //!
 //! Until then the state is as it was before the first of them, and an exit goes back to there.
 
@@ -30,7 +30,7 @@ impl Emitter<'_> {
     pub(super) fn give(&mut self, register: Num, held: Held) {
         self.here.deferred.unchecked.remove(&register);
         if self.here.real_call.is_some() {
-            self.keep_in_place(register, held);
+            self.keep_inlined(register, held);
         } else if self.is_temporary(register) && !matches!(held, Held::Decimal(_)) {
             self.here.deferred.restart.get_or_insert(self.at);
             self.here.deferred.unstored.insert(register);
@@ -51,7 +51,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// Call behind an instruction's checks, and before it changes anything.
+    /// Call after an instruction's checks, and before it changes anything.
     pub(super) fn commit(&mut self, live: &Live) {
         let (needed, spent): (Vec<Num>, Vec<Num>) = self
             .here

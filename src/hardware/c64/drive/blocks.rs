@@ -125,7 +125,7 @@ fn buffer(channels: &mut [Channel], number: u8) -> Result<&mut BlockBuffer, Stat
     }
 }
 
-/// Whatever is no digit parts them: blanks, commas, or the cursor-right behind a printed number.
+/// Whatever is no digit parts them: blanks, commas, or the cursor-right after a printed number.
 fn numbers(text: &[u8]) -> Result<Vec<u8>, Status> {
     let words = text.split(|byte| !byte.is_ascii_digit());
     let number = |digits| str::from_utf8(digits).ok()?.parse().ok();

@@ -71,7 +71,7 @@ impl Drive {
     }
 }
 
-/// By the letter behind the hyphen, as in `B-P` or `BUFFER-POINTER`.
+/// By the letter after the hyphen, as in `B-P` or `BUFFER-POINTER`.
 fn block_command(text: &[u8]) -> Result<BlockCommand, Status> {
     match split_at_first(text, b'-').and_then(|(_, word)| initial(word)) {
         Some(b'R') => Ok(BlockCommand::Read),

@@ -42,12 +42,12 @@ impl Directory {
 
 fn text_of(entry: &DirectoryEntry) -> Vec<u8> {
     let indent = 4_usize.saturating_sub(entry.block_count.to_string().len());
-    // The closing quotation mark takes the place of the first padding, and the rest shows behind it.
+    // The closing quotation mark takes the place of the first padding, and the rest shows after it.
     let mut name = [&entry.padded_name[..], b" "].concat();
     name[entry.name().len()] = b'"';
     let before = if entry.is_closed { ' ' } else { '*' };
-    let behind = if entry.is_locked { "<" } else { "" };
-    let file_type = format!("{before}{}{behind}", entry.file_type);
+    let after = if entry.is_locked { "<" } else { "" };
+    let file_type = format!("{before}{}{after}", entry.file_type);
     let mut text = [&*b" ".repeat(indent), b"\"", &name, file_type.as_bytes()].concat();
     text.resize(ENTRY_COLUMNS, b' ');
     text

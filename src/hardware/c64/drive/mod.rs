@@ -203,7 +203,7 @@ fn without_return(message: &[u8]) -> &[u8] {
     message.strip_suffix(b"\r").unwrap_or(message)
 }
 
-/// The parts before and behind the first `separator`.
+/// The parts before and after the first `separator`.
 fn split_at_first(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
     let at = text.iter().position(|&byte| byte == separator)?;
     Some((&text[..at], &text[at + 1..]))

@@ -13,7 +13,7 @@ const MINUS_TOKEN: u8 = 0xab;
 
 impl Accumulator {
     /// The number that a text begins with, or zero, and how many bytes it takes. Blanks do not
-    /// count, and those behind it are taken too.
+    /// count, and those after it are taken too.
     pub fn parse(text: impl IntoIterator<Item = u8>) -> Result<(Self, usize)> {
         let mut reader = Reader::new(text.into_iter());
         let is_negative = reader.take(b"+-") == Some(b'-');

@@ -43,7 +43,7 @@ print_space
         lda #'?'
         +entry $ab47, CHROUT
 
-; Reads a line into the input buffer, with a zero behind it. X and Y point just before it.
+; Reads a line into the input buffer, with a zero after it. X and Y point just before it.
         +entry $a560
 !zone read_line_into_buffer
         ldx #0

@@ -104,7 +104,7 @@ impl PcScreen {
         self.column = column.unwrap_or(self.column.min(self.columns() - 1));
     }
 
-    /// Behind a full row it is the next one.
+    /// After a full row it is the next one.
     pub fn cursor_row(&self) -> usize {
         let has_wrapped = self.column >= self.columns();
         let has_room = self.row < *self.scrolling_rows().end();

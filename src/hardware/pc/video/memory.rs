@@ -96,7 +96,7 @@ impl Video {
         (offset / length < self.pages.len()).then_some((offset / length, offset % length))
     }
 
-    /// `None` in a text mode, and behind the last row.
+    /// `None` in a text mode, and after the last row.
     fn bits_at(&self, offset: usize) -> Option<PixelBits> {
         let (mode, width) = (self.mode, self.mode.width());
         let depth = mode.colours().ilog2() as usize;

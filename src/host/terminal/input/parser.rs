@@ -15,7 +15,7 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 /// More than a display accepts, so a text that is cut here is refused whole.
 const MAX_PASTE_BYTES: usize = 1 << 20;
 const MAX_SEQUENCE_BYTES: usize = 1024;
-/// After so long, an Escape with no sequence behind it was a key.
+/// After so long, an Escape with no sequence after it was a key.
 const KEY_PATIENCE: Duration = Duration::from_millis(25);
 /// After so long, the rest of a sequence or a paste will not come.
 const SEQUENCE_PATIENCE: Duration = Duration::from_secs(2);

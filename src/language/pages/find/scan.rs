@@ -227,7 +227,7 @@ impl<'a> Scanner<'a> {
             .collect()
     }
 
-    /// A listing's first line may stand behind the words that announce it.
+    /// A listing's first line may stand after the words that announce it.
     fn cut_prose_off(&mut self, index: usize, context: Context) -> bool {
         let (Some(next), text) = (context.number, self.text(index)) else {
             return false;

@@ -80,9 +80,9 @@ fn is_less_than(rest: &str, content: Content) -> bool {
         return false;
     };
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || "-:_".contains(c);
-    let behind_name = tag.trim_start_matches(is_in_name);
-    let attribute = behind_name.trim_ascii_start();
-    let has_value = attribute.len() < behind_name.len()
+    let after_name = tag.trim_start_matches(is_in_name);
+    let attribute = after_name.trim_ascii_start();
+    let has_value = attribute.len() < after_name.len()
         && attribute
             .trim_start_matches(is_in_name)
             .trim_ascii_start()
@@ -91,7 +91,7 @@ fn is_less_than(rest: &str, content: Content) -> bool {
     // Elsewhere `<td nowrap>` is likelier.
     !is_tag
         && (matches!(content, Content::Code | Content::Verbatim)
-            || tag.len() - behind_name.len() == 1)
+            || tag.len() - after_name.len() == 1)
 }
 
 struct Sink<'a>(RefCell<Layout<'a>>);

@@ -8,7 +8,7 @@ use crate::hardware::c64::Accumulator;
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub value: Accumulator,
-    /// The text pointer behind the function, which machine code may have moved on.
+    /// The text pointer after the function, which machine code may have moved on.
     pub text: u16,
 }
 

@@ -39,8 +39,8 @@ impl Workspace {
         })
     }
 
-    /// The line behind the zero at an address.
-    pub fn line_behind(&self, end: u16) -> Option<StoredLine> {
+    /// The line after the zero at an address.
+    pub fn line_after(&self, end: u16) -> Option<StoredLine> {
         self.line_at(end.checked_add(1)?)
     }
 

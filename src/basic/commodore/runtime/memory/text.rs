@@ -31,7 +31,7 @@ impl Workspace {
         (start..u16::MAX).find(ends).unwrap_or(u16::MAX)
     }
 
-    pub fn behind_blanks(&self, start: u16) -> u16 {
+    pub fn after_blanks(&self, start: u16) -> u16 {
         self.find(start, |byte| byte != b' ')
     }
 
@@ -44,11 +44,11 @@ impl Workspace {
         })
     }
 
-    /// Moves over blanks, and gives the byte behind them.
+    /// Moves over blanks, and gives the byte after them.
     pub fn peek(&mut self) -> u8 {
         let mut address = self.text();
         if self.text_byte(address) == b' ' {
-            address = self.behind_blanks(address);
+            address = self.after_blanks(address);
             self.set_text(address);
         }
         self.text_byte(address)
@@ -123,7 +123,7 @@ impl Workspace {
         Ok(number as u16)
     }
 
-    /// The number that is written at an address, and the address behind it.
+    /// The number that is written at an address, and the address after it.
     pub fn number_at(&mut self, start: u16) -> Result<(Accumulator, u16)> {
         let (number, length) = Accumulator::parse((start..u16::MAX).map(|at| self.byte(at)))?;
         let end = start + length as u16;

@@ -22,7 +22,7 @@ impl Interpreter {
         };
         let line = (memory.search(from, number)).map_err(|_| CbmError::UndefinedStatement)?;
         memory.set_text(line.address.wrapping_sub(1));
-        if memory.behind_blanks(line.text()) == self.progress.statement {
+        if memory.after_blanks(line.text()) == self.progress.statement {
             // A jump to itself holds the picture for somebody to look at.
             self.polling.note_poll(&memory.c64);
             memory.c64.open_display();
@@ -81,7 +81,7 @@ impl Interpreter {
             memory.skip_line();
         } else if has_goto || memory.peek().is_ascii_digit() {
             memory.charge(cost::STATEMENT + cost::of(CbmKeyword::Goto));
-            self.go_to_line_behind_if()?;
+            self.go_to_line_after_if()?;
         } else {
             memory.charge(cost::STATEMENT);
             memory.set_text(memory.text().wrapping_sub(1));
@@ -91,7 +91,7 @@ impl Interpreter {
     }
 
     /// An IF that jumps to itself may well be waiting for the clock, and needs no display for that.
-    fn go_to_line_behind_if(&mut self) -> Result {
+    fn go_to_line_after_if(&mut self) -> Result {
         self.progress.statement = self.memory.text();
         self.go_to()
     }

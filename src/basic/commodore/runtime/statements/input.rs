@@ -13,7 +13,7 @@ const RETURN: u8 = b'\r';
 const BEFORE_BUFFER: u16 = INPUT_BUFFER - 1;
 
 impl Interpreter {
-    /// Sets a variable to the item behind a separator. Gives the address of what ends the item,
+    /// Sets a variable to the item after a separator. Gives the address of what ends the item,
     /// or else of what is wrong with it.
     fn take_item(
         &mut self,
@@ -21,21 +21,21 @@ impl Interpreter {
         separator: u16,
     ) -> Result<std::result::Result<u16, u16>> {
         let memory = &mut self.memory;
-        let start = memory.behind_blanks(separator.saturating_add(1));
+        let start = memory.after_blanks(separator.saturating_add(1));
         let (value, end) = if target.name.kind() != CbmType::String {
             let (number, end) = memory.number_at(start)?;
             (CbmValue::Number(number), end)
         } else if memory.text_byte(start) == QUOTE {
             let end = memory.find(start + 1, |byte| byte == QUOTE);
-            let behind = end + u16::from(memory.text_byte(end) == QUOTE);
-            (CbmValue::String(memory.literal(start + 1, end)?), behind)
+            let after = end + u16::from(memory.text_byte(end) == QUOTE);
+            (CbmValue::String(memory.literal(start + 1, end)?), after)
         } else {
             let end = memory.find(start, |byte| matches!(byte, b',' | b':'));
             (CbmValue::String(memory.literal(start, end)?), end)
         };
         memory.assign(target, value)?;
         memory.charge(cost::READ_ITEM);
-        let end = memory.behind_blanks(end);
+        let end = memory.after_blanks(end);
         Ok(match memory.text_byte(end) {
             0 | b':' | b',' => Ok(end),
             _ => Err(end),
@@ -61,7 +61,7 @@ impl Interpreter {
     fn find_data(&mut self) -> Result<u16> {
         let memory = &mut self.memory;
         let start = memory.word(cells::DATA_TEXT);
-        let mut at = memory.behind_blanks(start);
+        let mut at = memory.after_blanks(start);
         if !matches!(memory.text_byte(at), 0 | b':') {
             return Ok(at);
         }
@@ -69,11 +69,11 @@ impl Interpreter {
             let end = memory.statement_end(at);
             at = end.saturating_add(1);
             if memory.text_byte(end) == 0 {
-                let line = memory.line_behind(end).ok_or(CbmError::OutOfData)?;
+                let line = memory.line_after(end).ok_or(CbmError::OutOfData)?;
                 memory.set_word(cells::DATA_LINE, line.number);
                 at = line.text();
             }
-            at = memory.behind_blanks(at);
+            at = memory.after_blanks(at);
         }
         memory.charge(cost::BYTE * u32::from(at - start));
         Ok(at)

@@ -32,7 +32,7 @@ impl Interpreter {
         if !is_direct {
             memory.set_word(cells::STOPPED_TEXT, memory.text());
         }
-        match (memory.peek(), memory.line_behind(memory.text())) {
+        match (memory.peek(), memory.line_after(memory.text())) {
             (b':', _) => {}
             (0, Some(line)) if !is_direct => {
                 memory.set_word(cells::LINE, line.number);
@@ -52,7 +52,7 @@ impl Interpreter {
     /// The text pointer is just before the statement.
     pub(super) fn arrive_at_statement(&mut self) -> Then {
         let start = self.memory.text().saturating_add(1);
-        self.progress.statement = self.memory.behind_blanks(start);
+        self.progress.statement = self.memory.after_blanks(start);
         self.progress.stack_pointer = self.memory.stack_pointer();
         self.progress.prompt = prompt::Stage::Running;
         self.memory.c64.set_transcribing(true);

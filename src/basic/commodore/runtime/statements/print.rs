@@ -10,7 +10,7 @@ use crate::hardware::computer::Computer;
 
 const CURSOR_RIGHT: u8 = 29;
 const ZONE: u8 = 10;
-/// Files from this number on get a line feed behind each return.
+/// Files from this number on get a line feed after each return.
 const FIRST_LINE_FEED_FILE: u8 = 128;
 
 impl Interpreter {

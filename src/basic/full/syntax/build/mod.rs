@@ -16,7 +16,7 @@ pub struct TreeBuilder<'a, 'r> {
     normalized: &'r NormalizedLine,
     warnings: &'r mut Vec<SpanDiagnostic>,
     operators: usize,
-    /// How many THENs and ELSEs the statement is behind.
+    /// How many THENs and ELSEs the statement is after.
     depth: usize,
     true_form: Option<Span>,
 }
@@ -75,7 +75,7 @@ impl<'a, 'r> TreeBuilder<'a, 'r> {
         &self.line.text[self.normalized.in_line(&found.range)]
     }
 
-    /// A match may have taken the blanks behind it.
+    /// A match may have taken the blanks after it.
     fn span(&self, found: &RuleMatch) -> Span {
         let start = self.normalized.in_line(&found.range).start;
         self.line

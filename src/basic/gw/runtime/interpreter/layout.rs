@@ -29,7 +29,7 @@ impl Default for MemorySize {
 }
 
 impl MemorySize {
-    /// The address behind the first string.
+    /// The address after the first string.
     fn top(self) -> usize {
         usize::from(self.total.saturating_sub(self.stack)).saturating_sub(1)
     }
@@ -41,7 +41,7 @@ struct Record {
     /// From the start of its table.
     offset: usize,
     header: Rc<[u8]>,
-    /// Of the values behind the header.
+    /// Of the values after the header.
     length: usize,
 }
 
@@ -107,7 +107,7 @@ pub struct Layout {
     bottom: usize,
 }
 
-/// The type, two characters, and then any others behind their count.
+/// The type, two characters, and then any others after their count.
 fn header(name: TypedName) -> Vec<u8> {
     let letters = name.stem.to_string().into_bytes();
     let (first, rest) = letters.split_at(letters.len().min(2));
@@ -254,8 +254,8 @@ impl Layout {
 
     /// Where the program has these characters: as a whole string, or else as in DATA.
     pub fn literal(&self, text: &[u8]) -> Option<usize> {
-        let find = |before: &[u8], behind: &[u8]| {
-            let sought = [before, text, behind].concat();
+        let find = |before: &[u8], after: &[u8]| {
+            let sought = [before, text, after].concat();
             let mut windows = self.program.windows(sought.len().max(1));
             Some(PROGRAM + windows.position(|it| it == sought)? + before.len())
         };

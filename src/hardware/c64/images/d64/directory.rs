@@ -101,7 +101,7 @@ fn no_entries() -> Sector {
 }
 
 impl D64 {
-    /// The disk's name, and the five characters that a directory shows behind it.
+    /// The disk's name, and the five characters that a directory shows after it.
     pub fn label(&self) -> (&[u8], &[u8]) {
         let header = self.sector(HEADER);
         (&header[DISK_NAME], &header[DISK_ID])

@@ -98,7 +98,7 @@ impl<'a> Names<'a> {
                     self.used.contains_key(name) && !self.mentions.contains(&piece.range.start);
                 if is_used { STATEMENT } else { ODD_LABEL }
             }
-            // The title of a zone is no label, so the word behind `!zone` is seldom one.
+            // The title of a zone is no label, so the word after `!zone` is seldom one.
             Some(Form::Directive) if written.eq_ignore_ascii_case("!zone") => {
                 STATEMENT - USED_LABEL + 1
             }
