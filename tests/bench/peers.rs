@@ -1,12 +1,47 @@
-//! `cargo bench --bench peers`: the command's speed beside LuaJIT, Lua 5.4, PC-BASIC and a real C64.
+//! `cargo bench --bench peers`: the command's speed beside LuaJIT, C, Lua 5.4, PC-BASIC and a real C64.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const PROGRAMS: [&str; 5] = ["heat", "letters", "partitions", "primes", "sort"];
-const RACES: [(&str, &str); 2] = [("native", "luajit"), ("decimal", "lua5.4")];
+const RACES: [(&str, Peer); 3] = [
+    ("native", Peer::LuaJit),
+    ("native", Peer::C),
+    ("decimal", Peer::Lua),
+];
 const ROUNDS: usize = 5;
+
+#[derive(Clone, Copy, Debug)]
+enum Peer {
+    LuaJit,
+    Lua,
+    C,
+}
+
+impl Peer {
+    /// The command that runs this peer's translation of a program.
+    fn command(self, program: &Path) -> Command {
+        let interpreted = |interpreter| {
+            let mut command = Command::new(interpreter);
+            command.arg(program.with_extension("lua"));
+            command
+        };
+        match self {
+            Self::LuaJit => interpreted("luajit"),
+            Self::Lua => interpreted("lua5.4"),
+            Self::C => {
+                let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("twin");
+                let mut compiler = Command::new("cc");
+                compiler
+                    .args(["-O2", "-ffp-contract=off", "-o"])
+                    .arg(&binary);
+                timed(compiler.arg(program.with_extension("c")).arg("-lm"));
+                Command::new(binary)
+            }
+        }
+    }
+}
 
 /// The time, and what it printed.
 fn timed(command: &mut Command) -> (Duration, String) {
@@ -56,10 +91,12 @@ fn beside_real_time(listing: &Path) -> f64 {
     Duration::from_secs(60).div_duration_f64(time)
 }
 
-fn ratio(program: &Path, arithmetic: &str, peer: &str) -> f64 {
-    let (mut ours, mut theirs) = (typein(&program.with_extension("bas")), Command::new(peer));
+fn ratio(program: &Path, arithmetic: &str, peer: Peer) -> f64 {
+    let (mut ours, mut theirs) = (
+        typein(&program.with_extension("bas")),
+        peer.command(program),
+    );
     ours.args(["--arithmetic", arithmetic]);
-    theirs.arg(program.with_extension("lua"));
     let (mut our_best, mut their_best) = (Duration::MAX, Duration::MAX);
     for _ in 0..ROUNDS {
         let ((our_time, ours), (their_time, theirs)) = (timed(&mut ours), timed(&mut theirs));
@@ -72,7 +109,7 @@ fn ratio(program: &Path, arithmetic: &str, peer: &str) -> f64 {
 fn main() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bench");
     for (arithmetic, peer) in RACES {
-        println!("{arithmetic}, beside {peer}");
+        println!("{arithmetic}, beside {peer:?}");
         let mut product = 1.0;
         for program in PROGRAMS {
             let ratio = ratio(&folder.join(program), arithmetic, peer);
