@@ -29,6 +29,8 @@ pub struct Sandbox(tempfile::TempDir);
 
 impl Sandbox {
     pub fn with(files: &[(&str, &str)]) -> Self {
+        #[cfg(unix)]
+        stop_ignoring_hang_ups();
         let sandbox = Self(tempfile::tempdir().unwrap());
         for (name, text) in files {
             sandbox.write(name, text);
@@ -80,6 +82,18 @@ impl Sandbox {
         stdin.write_all(input.as_bytes()).unwrap();
         Outcome::of(child)
     }
+}
+
+/// Under `nohup`, children would ignore the SIGHUP that tests send. A handler is not inherited.
+#[cfg(unix)]
+fn stop_ignoring_hang_ups() {
+    use signal_hook::{consts::SIGHUP, flag::register_conditional_default};
+    use std::sync::{Arc, Once};
+
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        register_conditional_default(SIGHUP, Arc::new(true.into())).unwrap();
+    });
 }
 
 #[derive(Debug)]
