@@ -11,7 +11,7 @@ const BRK: u8 = 0x00;
 
 #[derive(Clone)]
 pub struct Bare {
-    registers: Registers,
+    cpu: Cpu,
     ram: Box<[u8; ADDRESSES]>,
     cycles: u64,
     halt: Option<CpuHalt>,
@@ -40,8 +40,9 @@ impl Bus for CountingBus<'_> {
 /// Runs at least one instruction. Gives the cycles that it took, and whether it stopped at an
 /// instruction that left the program counter where it was.
 #[inline(never)]
-fn run_cpu(registers: &mut Registers, ram: &mut [u8; ADDRESSES], cycles: i64) -> (u64, bool) {
-    let mut cpu = Cpu::new(*registers);
+fn run_cpu(stored: &mut Cpu, ram: &mut [u8; ADDRESSES], cycles: i64) -> (u64, bool) {
+    // A copy of the `Registers` alone is packed into one of the host's, at half the speed.
+    let mut cpu = stored.clone();
     let mut bus = CountingBus {
         ram,
         cycles_left: cycles,
@@ -55,7 +56,7 @@ fn run_cpu(registers: &mut Registers, ram: &mut [u8; ADDRESSES], cycles: i64) ->
             break false;
         }
     };
-    *registers = cpu.registers;
+    *stored = cpu;
     (cycles.abs_diff(bus.cycles_left), stands_still)
 }
 
@@ -65,12 +66,12 @@ impl Bare {
         let mut ram = Box::new([0; ADDRESSES]);
         ram[program.load_address.into()..][..program.bytes.len()].copy_from_slice(&program.bytes);
         Self {
-            registers: Registers {
+            cpu: Cpu::new(Registers {
                 sp: 0xfd,
                 status: 0x04,
                 pc: program.start,
                 ..Registers::default()
-            },
+            }),
             ram,
             cycles: 0,
             halt: None,
@@ -80,7 +81,7 @@ impl Bare {
 
     /// What it means that the last instruction has left the program counter where it was.
     fn standstill(&self) -> Option<CpuHalt> {
-        let pc = self.registers.pc;
+        let pc = self.cpu.registers.pc;
         match Model::Nmos6502.decode(self.peek(pc))?.0 {
             // The stack has moved, so next time it goes elsewhere.
             Mnemonic::Rts | Mnemonic::Rti => None,
@@ -95,13 +96,14 @@ impl Bare {
 
     /// The vector leads to a BRK. The one that led there has left its address on the stack.
     fn unhandled_break(&self) -> Crash {
-        let stacked = |depth| self.peek(0x0100 | u16::from(self.registers.sp.wrapping_add(depth)));
+        let stacked =
+            |depth| self.peek(0x0100 | u16::from(self.cpu.registers.sp.wrapping_add(depth)));
         let earlier = u16::from_le_bytes([stacked(5), stacked(6)]).wrapping_sub(2);
         let was_break = stacked(4) & 0x30 == 0x30 && self.peek(earlier) == BRK;
         let address = if was_break {
             earlier
         } else {
-            self.registers.pc
+            self.cpu.registers.pc
         };
         Crash::UnhandledBreak { address }
     }
@@ -109,7 +111,7 @@ impl Bare {
     fn report(&self) -> String {
         format!(
             "stopped at ${:04X} after {} cycles\n{}\n",
-            self.registers.pc, self.cycles, self.registers
+            self.cpu.registers.pc, self.cycles, self.cpu.registers
         )
     }
 }
@@ -124,7 +126,7 @@ impl Computer for Bare {
     }
 
     fn registers(&self) -> Registers {
-        self.registers
+        self.cpu.registers
     }
 
     fn halt(&self) -> Option<CpuHalt> {
@@ -136,7 +138,7 @@ impl Computer for Bare {
     }
 
     fn registers_mut(&mut self) -> &mut Registers {
-        &mut self.registers
+        &mut self.cpu.registers
     }
 
     fn poke(&mut self, address: u16, value: u8) {
@@ -149,7 +151,7 @@ impl Computer for Bare {
 
     fn advance(&mut self, until: u64) {
         let allowed = i64::try_from(until.saturating_sub(self.cycles)).unwrap_or(i64::MAX);
-        let (taken, stands_still) = run_cpu(&mut self.registers, &mut self.ram, allowed);
+        let (taken, stands_still) = run_cpu(&mut self.cpu, &mut self.ram, allowed);
         self.cycles += taken;
         if stands_still {
             self.halt = self.standstill();
