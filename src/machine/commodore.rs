@@ -7,10 +7,13 @@ use std::time::Duration;
 
 use super::mos6502::{self, BASIC_START, MachineCode};
 use super::{
-    Alarm, Caller, Clock, Inspect, Machine, Output, Pause, Point, Position, Settings, Value,
+    Alarm, Caller, Clock, Inspect, Machine, Output, Pause, Point, Position, ProcessorView,
+    Settings, Value,
 };
+use crate::asm::Probe;
 use crate::basic::commodore::runtime::{Failure, Interpreter, TokenPosition};
 use crate::basic::commodore::{CommodoreListing, ListingReview, syntax_hint, tokenise_text};
+use crate::cpu::Registers;
 use crate::hardware::computer::{Chip, Computer, ComputerOutput, CpuHalt, MemoryImage};
 use crate::listing::{Diagnostic, Place};
 use crate::run::cannot_continue;
@@ -203,6 +206,16 @@ impl Machine for CommodoreMachine {
     }
 }
 
+impl Probe for CommodoreMachine {
+    fn peek(&self, address: u16) -> u8 {
+        self.basic.peek(address)
+    }
+
+    fn registers(&self) -> Registers {
+        self.basic.registers()
+    }
+}
+
 impl Inspect for CommodoreMachine {
     fn step(&mut self, deadline: Duration) -> Option<Pause> {
         self.run_until(deadline, |basic| basic.point().is_some())
@@ -248,6 +261,16 @@ impl Inspect for CommodoreMachine {
 
     fn footprint(&self) -> usize {
         self.basic.footprint()
+    }
+
+    fn list(&self, view: ProcessorView) -> Result<String, Diagnostic> {
+        match view {
+            ProcessorView::Registers | ProcessorView::Disassembly { from: None, .. } => {
+                let error = Diagnostic::error("Commodore BASIC does not run on the 6502 here");
+                Err(error.hint("`:mem` and `:dis` show what is at an address".to_owned()))
+            }
+            _ => mos6502::show(view, None, self),
+        }
     }
 
     fn enter(&mut self, lines: &str) -> Result<(), Vec<Diagnostic>> {

@@ -250,6 +250,21 @@ fn memory_and_code_are_listed_with_symbols() {
 }
 
 #[test]
+fn commodore_basic_shows_the_code_that_it_has_poked() {
+    let listing =
+        "10 FOR I=0 TO 3:READ B:POKE 828+I,B:NEXT\n20 POKE 53280,0\n30 DATA 238,32,208,96\n";
+    let outcome = debug(
+        "a.bas",
+        listing,
+        ":break 20|:continue|:mem 828 4|:dis $33c 2|:regs",
+    );
+    for part in ["$033c  ee 20 d0 60\n", "inc $d020", "rts"] {
+        assert!(outcome.stdout.contains(part), "{outcome:#?}");
+    }
+    outcome.says(&["does not run on the 6502"]);
+}
+
+#[test]
 fn a_wrong_command_says_why_and_changes_nothing() {
     gw(
         GOSUBS,

@@ -2,18 +2,15 @@
 
 use std::time::Duration;
 
-use super::{CodeMachine, MachineCode, statement};
+use super::views::{instruction, show};
+use super::{CodeMachine, statement};
 use crate::asm::{self, Probe};
-use crate::cpu::disassemble;
 use crate::hardware::computer::{Chip, Computer};
 use crate::listing::{Diagnostic, Place};
 use crate::machine::{Alarm, Caller, Inspect, Machine, Pause, Point, Position, ProcessorView};
 use crate::run::cannot_continue;
 
 const JSR: u8 = 0x20;
-const BYTES_PER_ROW: usize = 16;
-const USUAL_BYTES: u16 = 64;
-const USUAL_INSTRUCTIONS: u16 = 10;
 
 impl<C: Computer> Inspect for CodeMachine<C> {
     fn step(&mut self, deadline: Duration) -> Option<Pause> {
@@ -84,26 +81,14 @@ impl<C: Computer> Inspect for CodeMachine<C> {
     fn callers(&self) -> Vec<Caller> {
         let program = &self.program;
         let caller = |call| Caller {
-            callee: instruction(call, program, self).0,
+            callee: instruction(call, &program.symbols, self).0,
             place: program.place(call),
         };
         calls(self).map(caller).collect()
     }
 
-    fn list(&self, listing: ProcessorView) -> Result<String, Diagnostic> {
-        let (program, registers) = (&self.program, self.registers());
-        let number = |text| statement::address(text, &program.symbols, self);
-        Ok(match listing {
-            ProcessorView::Registers => format!("pc=${:04X} {registers}\n", registers.pc),
-            ProcessorView::Memory { from, count } => {
-                dump(number(from)?, count.map_or(Ok(USUAL_BYTES), number)?, self)
-            }
-            ProcessorView::Disassembly { from, count } => {
-                let from = from.map_or(Ok(registers.pc), number)?;
-                let count = count.map_or(Ok(USUAL_INSTRUCTIONS), number)?;
-                disassembly(from, count, program, self)
-            }
-        })
+    fn list(&self, view: ProcessorView) -> Result<String, Diagnostic> {
+        show(view, Some(&self.program), self)
     }
 
     fn enter(&mut self, lines: &str) -> Result<(), Vec<Diagnostic>> {
@@ -137,47 +122,4 @@ fn calls(machine: &impl Probe) -> impl Iterator<Item = u16> {
         }
         None
     })
-}
-
-/// Its text and its length.
-fn instruction(address: u16, program: &MachineCode, machine: &dyn Probe) -> (String, u16) {
-    disassemble(
-        address,
-        |at| machine.peek(at),
-        |at| program.symbols.name_at(at),
-    )
-}
-
-fn disassembly(mut address: u16, count: u16, program: &MachineCode, machine: &dyn Probe) -> String {
-    let mut text = String::new();
-    for _ in 0..count {
-        let (instruction, length) = instruction(address, program, machine);
-        let is_next = address == machine.registers().pc;
-        let source = (program.place(address))
-            .map(|place| format!("; {}:{}: {}", place.file, place.line, place.text.trim()));
-        let line = format!(
-            "{} ${address:04x}  {:8}  {:12} {instruction:24}{}",
-            if is_next { '>' } else { ' ' },
-            hex(address, length, machine),
-            program.symbols.name_at(address).unwrap_or_default(),
-            source.unwrap_or_default()
-        );
-        text.extend([line.trim_end(), "\n"]);
-        address = address.wrapping_add(length);
-    }
-    text
-}
-
-fn dump(from: u16, count: u16, machine: &dyn Probe) -> String {
-    let row = |offset: u16| {
-        let start = from.wrapping_add(offset);
-        let length = (count - offset).min(BYTES_PER_ROW as u16);
-        format!("${start:04x}  {}\n", hex(start, length, machine))
-    };
-    (0..count).step_by(BYTES_PER_ROW).map(row).collect()
-}
-
-fn hex(from: u16, count: u16, machine: &dyn Probe) -> String {
-    let byte = |offset| format!("{:02x}", machine.peek(from.wrapping_add(offset)));
-    (0..count).map(byte).collect::<Vec<_>>().join(" ")
 }

@@ -9,6 +9,7 @@ mod statement;
 mod stub;
 #[cfg(test)]
 mod tests;
+mod views;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub use self::program::{MachineCode, is_basic, is_built, is_program};
 pub use self::start::{boot, load_bare, load_c64, pack};
 use self::statement::{SCRATCH, TypedStatement};
 pub use self::stub::BASIC_START;
+pub use self::views::show;
 use super::{Alarm, Clock, Machine, Output, Pause, Value};
 use crate::asm::{self, Probe};
 use crate::cpu::Registers;

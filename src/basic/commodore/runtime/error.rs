@@ -68,7 +68,7 @@ impl CbmError {
     pub fn hint(self) -> Option<&'static str> {
         Some(match self {
             Self::DeviceNotPresent => {
-                "the disk is device 8, as in LOAD \"NAME\",8; there is no tape"
+                "the disk is device 8, as in LOAD \"NAME\",8; there is no tape and no printer"
             }
             Self::FileNotFound => "the disk is the program's folder, or the one that --dir names",
             Self::OutOfMemory => {
