@@ -28,7 +28,7 @@ use assembler::Assembler;
 pub use assembly::{Assembly, Format, RequestedFile, Symbols};
 pub use line_map::LineMap;
 pub use options::{Dialect, Options, processor};
-pub use syntax::{Form, Outliner, Statement};
+pub use syntax::{Directive, Form, Outliner, Statement};
 pub use value::AsmValue;
 
 use crate::cpu::{Mnemonic, Model, Registers};

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use strum::IntoEnumIterator;
 
 use super::commodore::CommodoreBasicLanguage;
-use super::tokens::{LineToken, plain_tokens};
+use super::tokens::{LineToken, TokenKind, plain_tokens};
 use super::{Language, in_upper_case, tidy_in_a_row};
+use crate::asm::Directive;
 use crate::cpu::{Mnemonic, Mode, Model};
 use crate::listing::{Encoding, LanguageName, Notation, SavedFile};
 
@@ -19,7 +20,22 @@ impl Language for Acme {
     }
 
     fn tokens(&self, line: &str) -> Vec<LineToken> {
-        plain_tokens(line, 0, &[";"])
+        let mut tokens: Vec<LineToken> = Vec::new();
+        for token in plain_tokens(line, 0, &[";"]) {
+            let begins_directive = |mark: &mut LineToken| {
+                mark.spelling == "!"
+                    && mark.range.end == token.range.start
+                    && Directive::named(&token.spelling).is_some()
+            };
+            let mark = tokens.pop_if(begins_directive);
+            tokens.push(match mark {
+                Some(mark) => {
+                    LineToken::new(TokenKind::Reserved, line, mark.range.start..token.range.end)
+                }
+                None => token,
+            });
+        }
+        tokens
     }
 
     fn keywords(&self) -> &'static BTreeSet<String> {
@@ -33,8 +49,12 @@ impl Language for Acme {
     }
 
     fn manual(&self, topic: &str) -> &'static str {
+        const DIRECTIVES: &str = include_str!("../../docs/directives.md");
+        let name = topic.trim_start_matches('!').to_lowercase();
+        let is_listed = |end| DIRECTIVES.contains(&format!("`!{name}{end}"));
         match Mnemonic::from_name(topic) {
             Some(_) => include_str!("../../docs/instructions.md"),
+            None if is_listed(' ') || is_listed('`') => DIRECTIVES,
             None => include_str!("../../docs/assembler.md"),
         }
     }

@@ -32,6 +32,7 @@ mod tests {
     use strum::IntoEnumIterator;
 
     use super::*;
+    use crate::asm::Directive;
     use crate::cpu::{Mnemonic, Model};
     use crate::language::named;
     use crate::listing::LanguageName;
@@ -48,6 +49,17 @@ mod tests {
                     .trim_start()
                     .starts_with(name)
             );
+        }
+    }
+
+    #[test]
+    fn every_directive_has_help() {
+        let rows = Directive::SPELLINGS.iter();
+        let supported = rows.filter(|(_, directive)| *directive != Directive::Unsupported);
+        for spelling in supported.flat_map(|(spellings, _)| *spellings) {
+            let topic = format!("!{spelling}");
+            let entry = help(&topic, named(LanguageName::Acme)).unwrap_or_default();
+            assert!(entry.contains(&topic), "{topic}: {entry}");
         }
     }
 

@@ -35,6 +35,12 @@ test("names and keywords are completed, and HELP shows on hover", async ({ page 
   await expect(page.locator(".help")).toContainText("SQR(");
 });
 
+test("an assembler's directive has HELP on hover", async ({ page }) => {
+  await paste(page, "* = $c000\n  lda #0\n  rts\n!byte 1, 2\n");
+  await page.locator(".keyword", { hasText: "!byte" }).hover();
+  await expect(page.locator(".help")).toContainText("a byte for each value");
+});
+
 test("a breakpoint stops the program, which then steps both ways", async ({ page }) => {
   await paste(page, COUNTING);
   await expect(state(page)).toHaveText("Ended");
