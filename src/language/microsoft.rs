@@ -83,7 +83,7 @@ fn text_of(file: &SavedFile, encoding: Option<Encoding>) -> String {
         return lines.map(|line| listing.decode(&line) + "\n").collect();
     }
     let encoding = encoding.unwrap_or_else(|| Encoding::detect_from_pc(&file.bytes));
-    encoding.decode(&file.bytes)
+    encoding.decode(&file.bytes).into_owned()
 }
 
 impl NumberedLines for MicrosoftBasic {

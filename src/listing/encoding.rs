@@ -1,5 +1,7 @@
 //! Text encodings of saved listings.
 
+use std::borrow::Cow;
+
 use strum::{Display, EnumString, VariantNames};
 
 use super::{CodePage, likelihood};
@@ -128,12 +130,7 @@ impl Encoding {
         }
     }
 
-    pub fn decode(self, bytes: &[u8]) -> String {
-        self.decode_in_place(bytes).into_owned()
-    }
-
-    /// Text that is UTF-8 already is not copied.
-    pub(super) fn decode_in_place(self, bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         match self.codec() {
             Ok(codec) => codec.decode_with_bom_removal(bytes).0,
             Err(page) => page.decode(bytes).into(),

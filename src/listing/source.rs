@@ -139,7 +139,7 @@ impl Sources {
             return self.add_saved(excerpt.page.clone(), Some(excerpt.clone()), notation);
         }
         let encoding = encoding.unwrap_or_else(|| Encoding::detect(&file.bytes));
-        let saved = SavedText::new(&file.path, &encoding.decode_in_place(&file.bytes), encoding);
+        let saved = SavedText::new(&file.path, &encoding.decode(&file.bytes), encoding);
         self.add_saved(saved.into(), None, notation)
     }
 

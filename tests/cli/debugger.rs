@@ -244,9 +244,7 @@ fn memory_and_code_are_listed_with_symbols() {
         DOUBLINGS,
         ":mem value - 1 2|:dis again, 1|:step|:regs",
     );
-    for part in ["$c00c  60 01\n", "jsr double", "x=$03"] {
-        assert!(outcome.stdout.contains(part), "{outcome:#?}");
-    }
+    outcome.prints_parts(&["$c00c  60 01\n", "jsr double", "x=$03"]);
 }
 
 #[test]
@@ -258,10 +256,9 @@ fn commodore_basic_shows_the_code_that_it_has_poked() {
         listing,
         ":break 20|:continue|:mem 828 4|:dis $33c 2|:regs",
     );
-    for part in ["$033c  ee 20 d0 60\n", "inc $d020", "rts"] {
-        assert!(outcome.stdout.contains(part), "{outcome:#?}");
-    }
-    outcome.says(&["does not run on the 6502"]);
+    outcome
+        .prints_parts(&["$033c  ee 20 d0 60\n", "inc $d020", "rts"])
+        .says(&["does not run on the 6502"]);
 }
 
 #[test]

@@ -126,6 +126,14 @@ impl Outcome {
     }
 
     #[track_caller]
+    pub fn prints_parts(self, parts: &[&str]) -> Self {
+        for part in parts {
+            assert!(self.stdout.contains(part), "no {part:?} in {self:#?}");
+        }
+        self
+    }
+
+    #[track_caller]
     pub fn says(self, parts: &[&str]) -> Self {
         for part in parts {
             assert!(

@@ -32,7 +32,9 @@ impl Assembler<'_> {
 
     fn spelled_out(&self, value: &AsmValue) -> String {
         match (value, self.tokens.sources.file(self.pass.statement)) {
-            (AsmValue::String(bytes), Some(file)) => file.encoding().of_strings().decode(bytes),
+            (AsmValue::String(bytes), Some(file)) => {
+                file.encoding().of_strings().decode(bytes).into_owned()
+            }
             (AsmValue::Number(number), _) => match number.amount {
                 Amount::Int(int @ 0..) => format!("{int} (${int:x})"),
                 _ => value.to_string(),

@@ -133,7 +133,7 @@ impl Directive {
 
     pub fn named(name: &str) -> Option<Self> {
         static BY_NAME: LazyLock<FxHashMap<&str, Directive>> = LazyLock::new(|| {
-            let rows = Directive::SPELLINGS.iter().rev();
+            let rows = Directive::SPELLINGS.iter();
             rows.flat_map(|(spellings, directive)| spellings.iter().map(|&it| (it, *directive)))
                 .collect()
         });

@@ -22,10 +22,10 @@ export class App {
     core: Core,
     private readonly workers: Workers,
   ) {
+    const catalogue = core.call("catalogue", {});
     this.view = new ProjectView(core, workers, (data) => this.pasteOverListing(data));
-    showExamples(core.call("catalogue", {}), (file, source) =>
-      attempt(this.openExample(file, source)),
-    );
+    this.view.offerLanguages(catalogue.languages);
+    showExamples(catalogue, (file, source) => attempt(this.openExample(file, source)));
     this.listenToButtons();
     this.listenToPage();
   }

@@ -28,8 +28,11 @@ export class ProjectView {
     });
     this.checker = new Checker(workers, (mark) => this.editor.goTo(mark));
     this.machine = new MachinePane(workers, this.editor);
-    this.language.append(...core.call("catalogue", {}).languages.map((name) => new Option(name)));
     this.listenToControls();
+  }
+
+  offerLanguages(names: string[]): void {
+    this.language.append(...names.map((name) => new Option(name)));
   }
 
   async show(work: Work | undefined): Promise<void> {

@@ -70,7 +70,7 @@ pub struct Runtime {
     has_warned_of_poke: bool,
 }
 
-/// Moves what the screen has shown after the rest of the output.
+/// Moves what the screen has shown to the end of the output.
 fn collect_transcript(screen: &mut PcScreen, output: &mut Vec<Output>) {
     let text = screen.take_transcript();
     if !text.is_empty() {

@@ -119,7 +119,7 @@
 give_a  ora #0
         rts
 
-; Print the floating-point accumulator: without its sign, or with it and with a space after.
+; Print the floating-point accumulator: without its sign, or with it and with a space after it.
         * = $b090
 print_magnitude
         jsr FORMAT

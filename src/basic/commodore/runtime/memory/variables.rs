@@ -103,7 +103,7 @@ impl Workspace {
         }
     }
 
-    /// The entry of the function that is named after FN.
+    /// The entry of the function whose name follows FN.
     pub fn function(&mut self) -> Result<Variable> {
         let CbmName([first, second]) = self.float_name()?;
         self.variable(CbmName([first | MARK, second]))

@@ -16,7 +16,7 @@ pub struct TreeBuilder<'a, 'r> {
     normalized: &'r NormalizedLine,
     warnings: &'r mut Vec<SpanDiagnostic>,
     operators: usize,
-    /// How many THENs and ELSEs the statement is after.
+    /// How many THENs and ELSEs come before the statement.
     depth: usize,
     true_form: Option<Span>,
 }
